@@ -1,0 +1,1 @@
+"""Answers questions and checks claims from your own documents, offline, with proofs."""

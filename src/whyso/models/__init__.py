@@ -1,0 +1,1 @@
+"""Download, cache and run the pretrained models."""

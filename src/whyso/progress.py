@@ -1,0 +1,30 @@
+"""Progress of long jobs, on standard error."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+QUIET_SECONDS = 1.0
+LOG_SECONDS = 10.0
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def track(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
+    """Yield `items` and show how far the job has come. A short job shows nothing; a log gets a line now and then."""
+    from tqdm import tqdm
+
+    if sys.stderr.isatty():
+        yield from tqdm(items, label, total, leave=False, delay=QUIET_SECONDS, unit="")
+        return
+    shown = time.monotonic()
+    for done, item in enumerate(items):
+        if time.monotonic() - shown > LOG_SECONDS:
+            note(f"{label}: {done:,} of {total:,}")
+            shown = time.monotonic()
+        yield item

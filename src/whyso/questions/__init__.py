@@ -1,0 +1,1 @@
+"""Quiz files to questions, and questions to hypotheses."""

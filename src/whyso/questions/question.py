@@ -1,0 +1,40 @@
+"""What users ask."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    stem: str
+    options: tuple[Option, ...] = ()
+    """Empty for an open question."""
+    id: str | int | None = None
+    keys: tuple[str, ...] = ()
+    """The labels that the quiz marks as right, or the accepted texts of an open question."""
+    evidence: tuple[str, ...] | None = None
+    """Markdown texts that replace the library for this question."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    text: str
+    id: str | int | None = None
+    label: str | None = None
+    """The right verdict, in a labelled file."""
+    evidence: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BadRow:
+    """A row that cannot be run. It keeps its place among the results."""
+
+    id: str | int | None
+    error: str
+    unsupported: bool = False
+    """True for a well-formed item of a type that whyso cannot decide, such as an essay."""

@@ -1,0 +1,1 @@
+"""The pipeline from a question or claim to a verdict."""

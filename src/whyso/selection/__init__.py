@@ -1,0 +1,1 @@
+"""Exact selection of facts, after Diff-Comb Explainer."""

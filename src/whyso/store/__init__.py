@@ -1,0 +1,1 @@
+"""The library file, and retrieval over it."""

@@ -1,0 +1,1 @@
+"""Everything that is trained. Needs the train extra."""
