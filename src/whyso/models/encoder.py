@@ -1,0 +1,55 @@
+"""Sentence vectors."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from whyso.models.hub import MINILM, Pretrained
+from whyso.models.network import Network, in_parallel
+
+BATCH_TOKENS = 512
+
+
+class Encoder:
+    """Loads its weights at first use."""
+
+    def __init__(self, pretrained: Pretrained = MINILM, adapter: Path | None = None) -> None:
+        self.pretrained = pretrained
+        self.adapter = adapter
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Differs between any two encoders whose vectors must not be mixed."""
+        digest = hashlib.sha256(
+            self.pretrained.revision.encode() + (self.adapter.read_bytes() if self.adapter else b"")
+        )
+        return f"{self.pretrained.name}-{digest.hexdigest()[:12]}"
+
+    @cached_property
+    def _network(self) -> Network:
+        return Network(self.pretrained, self.adapter)
+
+    def encode(self, texts: Sequence[str]) -> np.ndarray:
+        """Unit vectors [texts, width]. A text longer than the model's window is the mean of its pieces."""
+        network = self._network
+        room = self.pretrained.max_tokens - 2
+        by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
+        for row, encoding in enumerate(network.tokenizer.encode_batch_fast(list(texts))):
+            first, *ids, last = encoding.ids
+            for start in range(0, len(ids) or 1, room):
+                piece = [first, *ids[start : start + room], last]
+                by_length[len(piece)].append((row, piece))
+        batches = [
+            pieces[start : start + BATCH_TOKENS // length]
+            for length, pieces in by_length.items()
+            for start in range(0, len(pieces), BATCH_TOKENS // length)
+        ]
+        vectors = np.zeros((len(texts), network.config["hidden_size"]), np.float32)
+        outputs = in_parallel(lambda batch: network.run([piece for _, piece in batch]), batches)
+        for batch, output in zip(batches, outputs, strict=True):
+            np.add.at(vectors, [row for row, _ in batch], output * len(batch[0][1]))
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

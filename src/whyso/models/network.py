@@ -1,0 +1,109 @@
+"""A pretrained transformer on ONNX Runtime: our weight-free graph, bound to the hub's weights and our adapter."""
+
+import json
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from whyso.errors import InputError, ModelError
+from whyso.models.hub import Pretrained
+
+Job = TypeVar("Job")
+Output = TypeVar("Output")
+
+_FLOATS = {"F32": np.float32, "F16": np.float16}
+
+
+class Network:
+    """Each run has one thread and no padding, so neither batch neighbours nor the thread count change its output."""
+
+    def __init__(self, pretrained: Pretrained, adapter: Path | None) -> None:
+        import onnxruntime
+
+        folder = pretrained.fetch()
+        self.config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        self.tokenizer = load_tokenizer(pretrained)
+
+        weights = map_tensors(folder / "model.safetensors")
+        if adapter:
+            _adapt(weights, adapter)
+        # The largest table stays on disk; only the rows in use are read.
+        self._words = next(table for name, table in weights.items() if name.endswith("word_embeddings.weight"))
+        names = graph_path(pretrained).with_suffix(".txt").read_text(encoding="utf-8").split()
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(np.asarray(weights[name], np.float32)) for name in names]
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False
+        options.log_severity_level = 3
+        options.add_external_initializers(names, values)
+        self._session = onnxruntime.InferenceSession(graph_path(pretrained), options, ["CPUExecutionProvider"])
+
+    def run(self, token_ids: Sequence[Sequence[int]]) -> np.ndarray:
+        """One output row for each sequence. All must have the same length."""
+        words = np.asarray(self._words[np.array(token_ids)], np.float32)
+        return self._session.run(None, {"words": words})[0]
+
+
+def load_tokenizer(pretrained: Pretrained) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(pretrained.fetch() / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    # "[SEP]" in a document is text, not a separator.
+    tokenizer.encode_special_tokens = True
+    return tokenizer
+
+
+def in_parallel(work: Callable[[Job], Output], jobs: Sequence[Job]) -> Iterator[Output]:
+    return _workers().map(work, jobs)
+
+
+@cache
+def _workers() -> ThreadPoolExecutor:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    threads = os.environ.get("WHYSO_THREADS") or str(cores)
+    if not threads.isdecimal() or int(threads) < 1:
+        raise InputError(f"WHYSO_THREADS is {threads!r}. Set it to a number of threads, 1 or more.")
+    return ThreadPoolExecutor(int(threads), "whyso")
+
+
+if hasattr(os, "register_at_fork"):
+    # A forked child inherits the pool but not its threads.
+    os.register_at_fork(after_in_child=_workers.cache_clear)
+
+
+def graph_path(pretrained: Pretrained) -> Path:
+    """The graph. A .txt file beside it lists the weights that it needs."""
+    return Path(__file__).with_name("graphs") / f"{pretrained.name}.onnx"
+
+
+def map_tensors(path: Path) -> dict[str, np.ndarray]:
+    """The float tensors of a safetensors file, mapped into memory; the safetensors library would copy them."""
+    try:
+        file = np.asarray(np.memmap(path, np.uint8, "r"))
+        data_start = 8 + int.from_bytes(file[:8].tobytes(), "little")
+        return {
+            name: file[data_start:][slice(*entry["data_offsets"])].view(_FLOATS[entry["dtype"]]).reshape(entry["shape"])
+            for name, entry in json.loads(file[8:data_start].tobytes()).items()
+            if entry.get("dtype") in _FLOATS
+        }
+    except (OSError, ValueError) as error:
+        raise ModelError(f"{path} is damaged ({error}). Delete it, then download or train the model again.") from error
+
+
+def _adapt(weights: dict[str, np.ndarray], adapter: Path) -> None:
+    """An adapter holds whole tensors, or NAME.lora_a and NAME.lora_b, whose product is added to NAME."""
+    changes = map_tensors(adapter)
+    for key, change in changes.items():
+        name = key.removesuffix(".lora_a").removesuffix(".lora_b")
+        if name not in weights:
+            raise ModelError(f"{adapter} was trained for another model: this one has no weight {name}.")
+        if key == name:
+            weights[name] = change
+        elif key.endswith(".lora_a"):
+            weights[name] = weights[name] + changes[f"{name}.lora_b"].astype(np.float32) @ change.astype(np.float32)

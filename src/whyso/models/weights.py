@@ -1,0 +1,59 @@
+"""A model folder: what `whyso train` writes, `--model` loads, and the package ships under weights/."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from whyso.errors import ModelError
+from whyso.models.encoder import Encoder
+from whyso.models.hub import ENCODERS, SMALL_JUDGE, Pretrained
+from whyso.models.judge import Judge
+
+FORMAT = 1
+SHIPPED = Path(__file__).parents[1] / "weights"
+DEFAULT = SHIPPED / "default"
+
+
+@dataclass(frozen=True)
+class Weights:
+    """`model.json` holds `format`, `encoder` and `theta`, and may hold `decision`.
+
+    `encoder.safetensors` and `judge.safetensors` are optional adapters. Without the first, the stock encoder is used;
+    without the second or `decision`, the shipped ones are.
+    """
+
+    folder: Path
+    settings: dict[str, Any]
+
+    @classmethod
+    def load(cls, folder: str | Path = DEFAULT) -> "Weights":
+        path = Path(folder) / "model.json"
+        try:
+            settings = json.loads(path.read_bytes())
+            if settings["format"] > FORMAT:
+                raise ModelError(f"{path} has format {settings['format']}, from a newer whyso. Upgrade whyso.")
+            ENCODERS[settings["encoder"]], dict(settings["theta"])
+        except (OSError, ValueError, LookupError, TypeError) as error:
+            raise ModelError(
+                f"{folder} is not a whyso model: model.json is missing or damaged ({error}).\n"
+                "Give --model a folder that `whyso train` wrote."
+            ) from error
+        return cls(Path(folder), settings)
+
+    def save(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        text = json.dumps({"format": FORMAT} | self.settings, indent=2)
+        (self.folder / "model.json").write_text(text + "\n", encoding="utf-8")
+
+    def encoder(self) -> Encoder:
+        return Encoder(ENCODERS[self.settings["encoder"]], _existing(self.folder / "encoder.safetensors"))
+
+    def judge(self, pretrained: Pretrained) -> Judge:
+        """Only the small judge has an adapter."""
+        adapter = _existing(self.folder / "judge.safetensors") or _existing(DEFAULT / "judge.safetensors")
+        return Judge(pretrained, adapter if pretrained == SMALL_JUDGE else None)
+
+
+def _existing(path: Path) -> Path | None:
+    return path if path.is_file() else None
