@@ -1,0 +1,78 @@
+"""The words that the kernel treats as logic, not as vocabulary. They are known by spelling, whatever the parse says."""
+
+from whyso.kernel.relations import DOWN, EVERY, FLAT, NO, SOME, UP, Context
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+def _forms(text: str) -> frozenset[str]:
+    """Verbs and nouns with their regular endings."""
+    forms = set()
+    for word in text.split():
+        stem = word[:-1] + "i" if word.endswith("y") else word.removesuffix("e")
+        forms |= {word, word + "s", stem + "es", stem + "ed", word.removesuffix("e") + "ing"}
+        forms |= {word + word[-1] + "ed", word + word[-1] + "ing", word + "ed"}
+    return frozenset(forms)
+
+
+EXISTENTIAL = _words("a an some several a_few a_little a_lot_of lots_of plenty_of someone somebody something")
+UNIVERSAL = _words("all every each everyone everybody everything")
+NEGATIVE = _words("no none neither no_one nobody nothing nowhere")
+
+# A quantifier's class in the noun that it restricts, and in the rest of its clause.
+QUANTIFIERS: dict[str, tuple[Context, Context]] = {
+    **dict.fromkeys(EXISTENTIAL, (SOME, SOME)),
+    **dict.fromkeys(UNIVERSAL, (NO, EVERY)),
+    **dict.fromkeys(NEGATIVE, (NO, NO)),
+    **dict.fromkeys(_words("not_all not_every"), (SOME, DOWN)),
+    **dict.fromkeys(_words("few very_few not_many"), (FLAT, DOWN)),
+    **dict.fromkeys(_words("most both"), (FLAT, EVERY)),
+    **dict.fromkeys(_words("many half either another"), (FLAT, UP)),
+}
+ANY = _words("any anyone anybody anything")
+NEGATIONS = _words("not never no_longer")
+RARELY = _words("rarely seldom hardly scarcely barely")
+CONDITIONS = _words("if when whenever wherever once provided_that as_long_as so_long_as")
+MODALS = _words("may might can could must shall should would ought")
+
+# Their complement is downward: who refused to sing refused to sing loudly.
+DENYING = _forms("refuse fail forbid prohibit ban lack neglect") | _words("forbade forbidden unable impossible without")
+# Their complement is neither: what prevents disease need not prevent flu, nor the other way round.
+OPAQUE = _forms(
+    "prevent avoid deny doubt stop cease quit reduce decrease lower limit restrict exclude omit ignore miss lose hate "
+    "dislike fear oppose reject resist block inhibit suppress eliminate remove cancel replace exceed outnumber regret "
+    "forget pretend decline absence loss failure refusal inability deficiency shortage opposite exception"
+) | _words("lost forgot forgotten free devoid against unlike despite before until beyond outside immune exempt")
+# Everything in their clause is neither.
+FOCUSING = _words(
+    "only solely exclusively merely alone except excluding unless whether nor than rather_than instead_of instead "
+    "other_than besides in_case too enough same different mostly mainly primarily false untrue ~"
+)
+# A clause or infinitive under these is upward. Under any other word it is non-monotone.
+TRANSPARENT = _forms(
+    "say claim think believe know report state show suggest argue find hope want wish need like love enjoy try manage "
+    "begin start continue seem appear tend help allow use go come have make let see hear plan decide afford expect able "
+    "learn agree recommend tell ask keep mean cause"
+) | _words("said thought knew known shown found began begun went came had made saw heard told kept")
+RANKING = _words("first second third fourth fifth last next final only sole main best worst least most top average")
+# A phrase with one of these does not name a part of what the phrase without it names.
+NOT_RESTRICTIVE = _words(
+    "fake false former ex alleged supposed so-called purported putative apparent possible potential probable likely "
+    "unlikely prospective future would-be counterfeit forged artificial synthetic imaginary fictional fictitious mock "
+    "pseudo quasi toy model stuffed virtual simulated imitation faux suspected presumed expected proposed planned "
+    "intended attempted failed aspiring retired deputy vice assistant acting honorary near half partial non anti zero "
+    "previous past onetime one-time erstwhile hypothetical theoretical mythical nonexistent pretend bogus phony dummy "
+    "allegedly supposedly reportedly purportedly apparently seemingly possibly probably perhaps maybe potentially "
+    "presumably arguably almost nearly virtually partly partially formerly previously once originally initially "
+    "falsely wrongly mistakenly incorrectly erroneously ostensibly hypothetically theoretically ideally hopefully "
+    "sometimes occasionally often usually generally typically normally commonly frequently largely approximately "
+    "about around roughly relatively somewhat less least otherwise then little insufficient insufficiently negative"
+)
+FUNCTION_WORDS = _words(
+    "the this that these those it he she they we you i him her them us me its his their our your my there here and or "
+    "but is are am was were be been being do does did has have had will who whom whose which what where why how of in "
+    "on at by for with from to as into off because while although though so also"
+)
+OPERATORS = frozenset().union(QUANTIFIERS, ANY, NEGATIONS, RARELY, CONDITIONS, MODALS, FOCUSING, {"without"})

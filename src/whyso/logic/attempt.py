@@ -1,0 +1,42 @@
+"""What the prover found for one hypothesis."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from whyso.documents.fact import Fact
+from whyso.kernel import Polarity, Proof
+
+
+@dataclass(frozen=True, slots=True)
+class Proved:
+    proof: Proof
+    """Accepted by the kernel as proved."""
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """The one fact that lines up with the whole hypothesis, and why that gave no proof.
+
+    - `wrong-way`: an edit goes against its polarity, so the hypothesis does not follow from this fact.
+    - `right-way`: every edit suits its polarity, but one needs a reading that the kernel will not vouch for.
+    - `unknown-pair`: the other edits are sound, and `old` became `new`, whose relation is not known.
+    """
+
+    kind: Literal["wrong-way", "right-way", "unknown-pair"]
+    fact: Fact
+    old: str
+    new: str
+    polarity: Polarity
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """With both `support` and `refutation`, the sources conflict."""
+
+    hypothesis: str
+    support: Proved | None = None
+    refutation: Proved | None = None
+    gap: Gap | None = None
+    partial: Proved | None = None
+    """A proof of the nearest sentence to the hypothesis that sound steps reached."""
