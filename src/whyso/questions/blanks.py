@@ -24,7 +24,7 @@ def fill(text: str, option: str) -> str:
     """
     pieces = BLANK.split(text)
     if len(pieces) == 1:
-        pieces = [re.sub(r"[\s:…]+$|\s*\.{2,}$|\s*[?-]$", "", text) + " ", ""]
+        pieces = [re.sub(r"[\s:…]+$|\s*\.{2,}$|\s*[?–—-]$", "", text) + " ", ""]
     parts = _parts(trimmed(option), len(pieces) - 1)
     filled = pieces[0]
     for part, after in zip(parts, pieces[1:], strict=True):

@@ -75,16 +75,24 @@ def _is_reduced_relative(token: "Token", span: "Span") -> bool:
 
 
 def is_inverted(span: "Span") -> bool:
-    """Whether a subject follows the auxiliary that `span` starts with. A form of "be" leaves that open."""
+    """Whether a noun phrase, which may be the subject, follows the auxiliary that `span` starts with."""
     following = next((token for token in span[1:] if not is_adverb(token)), None)
     if not is_auxiliary(span[0]) or following is None:
         return False
     if span[0].lower_ in HAVE:
         return following.tag_ != "VBN" and any(token.tag_ == "VBN" and token.dep_ == "ROOT" for token in span)
     if span[0].lower_ in BE:
-        return True
+        return starts_noun_phrase(span[1])
     is_verb = following.tag_ in ("VB", "VBP") or (following.i > span.start + 1 and can_be_verb(following, "VB"))
     return not is_verb and _main_verb(span) is not None
+
+
+def starts_noun_phrase(token: "Token") -> bool:
+    if is_adverb(token) or token.tag_ in ("IN", "TO") or token.lower_ == "being":
+        return False
+    if token.pos_ in ("ADJ", "VERB"):
+        return token.dep_ in ("amod", "compound", "nsubj", "csubj") or token.nbor().text == "-"
+    return True
 
 
 def uninvert(span: "Span", *, needs_predicate: bool = False) -> Clause | None:
@@ -148,10 +156,10 @@ def _predicate(span: "Span", needed: bool) -> "Token | None":
                 return token
             if stranded and (needed or last.i - token.i < 3):
                 return token
+    if span[0].lower_ in ("there", "it", "they", "he", "she", "we", "you", "i"):
+        return span[1] if needed or span[0].lower_ not in ("there", "it") else None
     if not needed:
         return (last.nbor(-1) if last.nbor(-1).pos_ == "ADJ" else last) if stranded else None
-    if span[0].lower_ in ("there", "it", "they", "he", "she", "we", "you", "i"):
-        return span[1]
     for token in words:
         after_noun = next(t for t in reversed(span.doc[span.start : token.i]) if not is_adverb(t) or t.i == span.start)
         starts_phrase = token.pos_ in ("ADJ", "DET") or token.tag_ in ("VBN", "VBG")
@@ -163,6 +171,8 @@ def _predicate(span: "Span", needed: bool) -> "Token | None":
 def _object_gap(span: "Span") -> tuple[int, bool]:
     """Where an object is missing, in words that start with the main verb, and whether one is."""
     doc = span.doc
+    if span[0].lower_ == "do":
+        return span.start + 1, True
     for token in span[1:]:
         ends_clause = token.i + 1 == span.end or token.nbor().lower_ in (*SUBORDINATORS - {"as"}, ",", "to", "in")
         if token.tag_ in ("IN", "RP") and ends_clause and token.lower_ not in SUBORDINATORS - {"as"}:
@@ -170,7 +180,11 @@ def _object_gap(span: "Span") -> tuple[int, bool]:
     position = span.start + 1
     while position < span.end:
         token = doc[position]
-        if token.tag_ in ("RP", "VBN") or (token.tag_ == "VBG" and doc[position - 1].lower_ == "be"):
+        if (
+            token.tag_ in ("RP", "VBN")
+            or token.lower_ == "likely"
+            or (token.tag_ == "VBG" and doc[position - 1].lower_ == "be")
+        ):
             position += 1
         elif token.lower_ == "to" and _continues_verb(doc[position : span.end]):
             position += 2

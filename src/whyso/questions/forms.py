@@ -182,7 +182,7 @@ def _without_not(asking: str) -> str | None:
         # Only the main clause's negation turns the question round, unless capitals say otherwise.
         opener = next((word for word in choosing if re.search(r"(?:^|[,:] )(?:\w+ )?$", before[: word.start()])), None)
         between = re.sub(r"^ the \w+ (?:that|which)\b", "", before[opener.end() :]) if opener else ""
-        in_main_clause = opener is not None and not _NEW_CLAUSE.search(between) and not after.startswith("only")
+        in_main_clause = opener is not None and not _NEW_CLAUSE.search(between) and not re.match(r"only|to\b", after)
         is_blank_subject = re.fullmatch(r"(?:an? |the )?_+ (?:is|are|was|were) ", before, re.I) and after.startswith(
             ("a ", "an ", "one of")
         )

@@ -4,7 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
-from whyso.questions.clauses import BE, SUBORDINATORS, first_finite, is_adverb, is_auxiliary, is_inverted, uninvert
+from whyso.questions.clauses import (
+    BE,
+    SUBORDINATORS,
+    first_finite,
+    is_adverb,
+    is_auxiliary,
+    is_inverted,
+    starts_noun_phrase,
+    uninvert,
+)
 from whyso.questions.wording import lowered
 
 if TYPE_CHECKING:
@@ -40,7 +49,6 @@ class Frame:
     preposition: str = ""
     """As in "On which day ...?"."""
     plural: bool = False
-    person: bool = False
 
 
 def wh_frame(question: "Span") -> Frame | None:
@@ -57,7 +65,7 @@ def wh_frame(question: "Span") -> Frame | None:
         return _in_place(question)
     if frame.role == "amount":
         return replace(frame, lead=lead, before=f"{frame.before} {opener}")
-    return replace(frame, lead=lead, preposition=opener, person=wh.lower_ in ("who", "whom"))
+    return replace(frame, lead=lead, preposition=opener)
 
 
 def _fronted(question: "Span") -> "tuple[int, Token] | None":
@@ -78,6 +86,8 @@ def _fronted(question: "Span") -> "tuple[int, Token] | None":
         after_clause = question[0].lower_ in SUBORDINATORS and start == token.i and is_auxiliary(after[0])
         if after_mark or (after_clause and not found and token.lower_ not in ("which", "who")):
             found.append((start, token))
+    if any(token.lower_ == "what" and token.i > found[-1][1].i for token in question[-2:] if found):
+        return None
     # A later ", which is ..." is more often a relative clause than the question.
     asking = [pair for pair in found if pair[1].lower_ not in ("which", "who") or not is_auxiliary(pair[1].nbor())]
     return asking[0] if asking else found[-1] if found else None
@@ -99,15 +109,15 @@ def _fronted_frame(wh: "Token", rest: "Span") -> Frame | None:
     phrase, body = doc[rest.start : start], doc[start : rest.end]
     if word == "how":
         return _amount(phrase, body)
-    head = _POINTER.sub("", phrase.text)
-    head = re.sub(r"^(?:of|among) the ", "", head) if not _EMPTY_HEADS.fullmatch(head) else ""
     plural = verb.lower_ in ("are", "were") or verb.tag_ == "VBP"
+    head = _POINTER.sub("", _singular(phrase) if phrase.text.startswith("of ") and not plural else phrase.text)
+    head = "" if _EMPTY_HEADS.fullmatch(head) else re.sub(r"^(?:of|among) the ", "", head)
     if word == "whose":
         return Frame("subject", after=f"'s {rest.text}")
     if is_inverted(body):
         if clause := uninvert(body, needs_predicate=wh.i > 0 and wh.nbor(-1).lower_ in _LEAD_WORDS):
             return Frame("object", f"{clause.subject} {clause.verb}", clause.rest, head=head)
-        if verb.lower_ in BE and len(body) > 1 and _starts_noun_phrase(body[1]):
+        if verb.lower_ in BE:
             if _ATTRIBUTES.fullmatch(head):
                 return Frame("complement", f"the {head} of {body[1:].text} {_spelled_out(verb)}")
             if word != "which" and not len(phrase):
@@ -120,7 +130,7 @@ def _amount(phrase: "Span", body: "Span") -> Frame:
     """ "How many legs ...", "How far ..."."""
     counts = len(phrase) > 0 and phrase[0].lower_ in ("many", "much")
     unit = phrase[1:].text if counts else ""
-    if not is_inverted(body) or (counts and body[0].lower_ in BE and not _starts_noun_phrase(body[1])):
+    if not is_inverted(body):
         return Frame("amount", after=body.text, head=unit)
     if body[1].lower_ == "there":
         return Frame("amount", f"there {body[0].text}", body[2:].text, head=unit)
@@ -142,6 +152,7 @@ def _in_place(question: "Span") -> Frame | None:
         if token.lower_ in ("what", "whom")
         or (token.lower_ in WH_WORDS and token.i + 1 == question.end)
         or (token.lower_ == "which" and (token.nbor().lower_ == "of" or token.nbor().pos_ in ("NOUN", "ADJ")))
+        or (token.lower_ == "which" and token.i + 2 == question.end)
         or (token.lower_ == "how" and token.nbor().lower_ in ("many", "much", "long", "far", "often"))
     ]
     if not asking:
@@ -152,20 +163,23 @@ def _in_place(question: "Span") -> Frame | None:
     pointer = _POINTER.match(doc[start : question.end].text)
     if pointer and pointer[0].strip():
         start = end = start + len(pointer[0].split())
+    end += wh.lower_ == "which" and end == wh.i + 1 < question.end
     while end < question.end and (doc[end].pos_ in ("NOUN", "ADJ") or doc[end - 1].lower_ in ("kind", "type")):
         end += 1
     before, after, head = doc[question.start : wh.i].text, doc[end : question.end].text, doc[start:end].text
+    if pointer and pointer[0].strip() and head:
+        head = f"one of the {head}"
     if wh.lower_ in ("why", "where", "when"):
         return Frame(wh.lower_, before)  # type: ignore[arg-type]
     return Frame("amount" if wh.lower_ == "how" else "in place", before, after, head=head)
 
 
-def _starts_noun_phrase(token: "Token") -> bool:
-    if is_adverb(token) or token.tag_ in ("IN", "TO"):
-        return False
-    if token.pos_ in ("ADJ", "VERB"):
-        return token.dep_ in ("amod", "compound", "nsubj", "csubj")
-    return True
+def _singular(phrase: "Span") -> str:
+    """ "animals" in "Which of these animals is ...?" stands for one animal."""
+    plural = next((token for token in phrase if token.tag_ == "NNS" and token.nbor().pos_ != "NOUN"), None)
+    return "".join(
+        token.lemma_ + token.whitespace_ if token == plural else token.text_with_ws for token in phrase
+    ).strip()
 
 
 def _spelled_out(verb: "Token") -> str:

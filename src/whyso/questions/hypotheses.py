@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whyso.models.parser import load_parser
 from whyso.questions.blanks import fill
 from whyso.questions.clauses import AUXILIARIES, is_auxiliary, uninvert
 from whyso.questions.frames import WH_WORDS, wh_frame
-from whyso.questions.statements import read_answer, state
+from whyso.questions.statements import read_answers, state
 from whyso.questions.stems import BLANK, split_stem
 from whyso.questions.wording import sentence, trimmed
 
@@ -24,6 +24,12 @@ _TRUE_OR_FALSE = re.compile(
     r"[\s,:\-–—]*\(?\b(?:true\s*(?:or|/)\s*false|t\s*/\s*f|yes\s*(?:or|/)\s*no)\s*\??\)?[?.]?\s*$",
     re.I,
 )
+_OPENS_QUESTION = re.compile(rf"(?:^|, )(?:{'|'.join(sorted(AUXILIARIES | WH_WORDS - {'when'}))})\b", re.I)
+_TWO_QUESTIONS = re.compile(r"^(?:wh|how).* and (?:what|how|why|where) (?:is|are|do|does|can)\b", re.I)
+_UNFINISHED = re.compile(r"\b(?:is|are|the|an?|to|that|because|called)[\s.:…]*$")
+# Code and quotations confuse the parser, so it sees a name in their place.
+_HIDDEN = re.compile(r"[Xx]qz(\d+)n")
+_LITERAL = re.compile(rf'`[^`]+`|"[^"]+"|“[^”]+”|{_HIDDEN.pattern}')
 _YES = re.compile(r"(?:(yes|true)|no|false)(?:$|[,.;:]\s*|\s+(?=because))", re.I)
 
 
@@ -107,27 +113,46 @@ def _as_question(asking: str) -> str:
 
 
 def _statements(asking: str, options: Sequence[str]) -> list[tuple[str, str]]:
-    words = re.findall(r"[a-z]+", asking.lower())
-    asks = asking.rstrip("\"”')").endswith("?")
-    opens_with_wh = bool(re.search(r"(?:^|, )(?:wh(?:at|ich of|y)|how)\b|^(?:which|who|where)\b", asking, re.I))
-    unfinished = bool(words) and words[-1] in ("is", "are", "the", "a", "an", "to", "that", "because")
-    if (
-        not BLANK.search(asking)
-        and WH_WORDS & set(words)
-        and (asks or (opens_with_wh and not unfinished) or words[-1] == "what")
-    ):
-        question, *answers = load_parser().pipe([trimmed(asking) + "?", *map(trimmed, options)])
-        if frame := wh_frame(question[:-1]):
-            return [state(frame, read_answer(answer)) for answer in answers]
-    if BLANK.search(asking) or not (asks or asking.endswith((".", "!"))) or asking.endswith("..") or unfinished:
-        if (pointer := _ANSWER_FIRST.match(asking)) and not unfinished and _is_complete(asking):
-            asking = "___ " + asking[pointer.end() :]
-        statements = [fill(asking, option) for option in options]
-    elif asks and words and words[0] not in WH_WORDS | AUXILIARIES:
-        statements = [fill(re.sub(r"\b(?:this|these)\?$", "___", asking), option) for option in options]
-    else:
+    if _is_wh_question(asking) and (stated := _from_parse(asking, options)):
+        return stated
+    if _ANSWER_FIRST.match(asking) and not BLANK.search(asking) and _is_complete(asking):
+        asking = _ANSWER_FIRST.sub("___ ", asking, count=1)
+    asking = re.sub(r"\b(?:this|these)\?$", "___", asking) if not _OPENS_QUESTION.search(asking) else asking
+    is_closed = re.search(r"(?<!\.)[.!]$", asking) or (asking.endswith("?") and _OPENS_QUESTION.search(asking))
+    if is_closed and not BLANK.search(asking) and not _UNFINISHED.search(asking):
         statements = [sentence(trimmed(asking), ":", trimmed(option)) for option in options]
+    else:
+        statements = [fill(asking, option) for option in options]
     return [(statement, statement) for statement in statements]
+
+
+def _is_wh_question(asking: str) -> bool:
+    if BLANK.search(asking) or _TWO_QUESTIONS.search(asking) or not WH_WORDS & set(re.findall(r"\w+", asking.lower())):
+        return False
+    if re.search(r"\?[\"”')]*$|\bwhat\W*$", asking):
+        return True
+    # Without a question mark, "What plants need is" waits to be completed.
+    opens = re.search(r"(?:^|, )(?:what|which of|why|how)\b|^(?:which|who)\b|, which .*\.$", asking, re.I)
+    return bool(opens) and not _UNFINISHED.search(asking)
+
+
+def _from_parse(asking: str, options: Sequence[str]) -> list[tuple[str, str]] | None:
+    literals: list[str] = []
+
+    def hide(literal: re.Match[str]) -> str:
+        literals.append(literal[0])
+        return f"Xqz{len(literals) - 1}n"
+
+    def shown(text: str) -> str:
+        return _HIDDEN.sub(lambda name: literals[int(name[1])], text)
+
+    texts = [trimmed(asking) + "?", *(trimmed(option) + "?" * option.rstrip().endswith("?") for option in options)]
+    question, *answers = load_parser().pipe([_LITERAL.sub(hide, text) for text in texts])
+    frame = wh_frame(question[:-1])
+    if frame is None:
+        return None
+    frame = replace(frame, **{part: shown(getattr(frame, part)) for part in ("before", "after", "lead", "head")})
+    return [state(frame, replace(answer, text=shown(answer.text))) for answer in read_answers(answers)]
 
 
 def _is_complete(asking: str) -> bool:

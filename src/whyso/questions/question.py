@@ -1,6 +1,6 @@
 """What users ask."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,8 @@ class Question:
     """The labels that the quiz marks as right, or the accepted texts of an open question."""
     evidence: tuple[str, ...] | None = None
     """Markdown texts that replace the library for this question."""
+    place: str | None = field(default=None, compare=False)
+    """Where its file has it: "line 12", "row 5"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class Claim:
     label: str | None = None
     """The right verdict, in a labelled file."""
     evidence: tuple[str, ...] | None = None
+    place: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

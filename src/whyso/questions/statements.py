@@ -1,6 +1,7 @@
 """Put an option into a question's frame, in the way that suits the option's own grammar."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -28,6 +29,9 @@ _TOPIC = re.compile(
 _WHY = re.compile(
     r"\b(?:explains?|explanation|describes?|reasons?|tells?|shows?)\b(?: for| of| as to)? (why|how|(?<=reason )that) (.+?)(?: is)?$"
 )
+_NAMED = re.compile(
+    r"(?:is|was|would be) ((?:an?|the|one) .+)|(?:\w+ )?(?:describes|identifies|states) ((?:an?|the|one) [\w -]+ (?:of|between) .+)"
+)
 _HAPPENS = re.compile(
     r"(?:(?:will|would|could|might|may|most|likely|probably|usually|typically|is|to|has|have) )*"
     r"(?:happen|occur|result)(?:s|ed|red)?\b(?! in| from)(?: to (?P<patient>.+?))??"
@@ -42,12 +46,27 @@ class Answer:
     shape: Shape
 
 
-def read_answer(doc: "Doc") -> Answer:
-    if not len(doc):
-        return Answer("", "noun")
-    first = doc[0]
-    text = lowered(doc.text, common=first.pos_ != "PROPN" and not any(token.is_title for token in doc[1:2]))
-    return Answer(text, _shape(doc))
+def read_answers(docs: Sequence["Doc"]) -> list[Answer]:
+    """Options are written alike, so the shape of most of them corrects the parser on the others."""
+    shapes: list[Shape] = [_shape(doc) if len(doc) else "noun" for doc in docs]
+    answers = []
+    for doc, shape in zip(docs, shapes, strict=True):
+        is_odd = 2 * shapes.count(shape) < len(docs)
+        if is_odd and (
+            shape == "verb" or (shape == "clause" and (len(doc) < 4 or doc[0].is_lower) and doc[0].pos_ != "PRON")
+        ):
+            shape = "noun"
+        elif is_odd and len(doc) > 3 and 2 * shapes.count("clause") > len(docs):
+            shape = "clause" if shape == "noun" else shape
+        is_name = not len(doc) or doc[0].pos_ == "PROPN" or any(token.is_title for token in doc[1:3])
+        text = lowered(doc.text, common=not is_name)
+        if doc.text.endswith("?"):
+            answers.append(Answer(f'"{doc.text}"', "noun"))
+        elif len(doc) > 2 and doc[0].tag_ == "VBZ" and doc[0].dep_ == "ROOT":
+            answers.append(Answer(f"it {text}", "clause"))
+        else:
+            answers.append(Answer(text, shape))
+    return answers
 
 
 def _shape(doc: "Doc") -> Shape:
@@ -88,7 +107,8 @@ def state(frame: Frame, answer: Answer) -> tuple[str, str]:
 
 
 def _link(role: str, answer: Answer) -> str:
-    if answer.shape in ("adverbial", "infinitive") or re.match(r"due to|every|each|once|twice|\w+ly$", answer.text):
+    is_adverb = re.match(r"(?:due to|every|each|once|twice|always|never|only)\b|\w+ly$", answer.text)
+    if is_adverb or answer.shape in ("adverbial", "infinitive"):
         return ""
     if role == "why":
         return {"clause": "because", "verb": "to"}.get(answer.shape, "because of")
@@ -109,8 +129,8 @@ def _with_phrase(frame: Frame, answer: Answer) -> str:
         return text + ("" if frame.after.startswith("'s") else " ") + frame.after
     if frame.preposition:
         return f"{before} {frame.after} {'' if answer.shape == 'adverbial' else frame.preposition} {text}"
-    if re.search(r"\bdo$", before) and answer.shape in ("verb", "noun") and frame.role == "object":
-        before = before.removesuffix("do") if answer.shape == "verb" or " " not in text else before
+    if frame.role == "object" and (answer.shape == "verb" or re.match(r"\w+ed\b|\w+$", text)):
+        before = re.sub(r"\b(?:do|did)$", "", before)
     elif answer.shape == "verb" and frame.role == "complement":
         text = f"to {text}"
     return f"{attach(before + ' ', text)} {frame.after}"
@@ -145,10 +165,23 @@ def _with_clause(frame: Frame, clause: str) -> str:
             return f"{why[2]} {'in that' if why[1] == 'how' else 'because'} {clause}"
     if frame.role == "subject" and not frame.head and (event := _HAPPENS.fullmatch(frame.after)):
         return f"{event['when'] + ', ' if event['when'] else ''}{_about(event['patient'] or '', clause)}"
-    if (topic := _TOPIC.search(asked)) and set(terms(asked.replace(topic[1], ""))) <= _ABOUT_OPTIONS:
+    if (
+        frame.role == "subject"
+        and set(terms(frame.head)) <= _ABOUT_OPTIONS
+        and (named := _NAMED.fullmatch(frame.after))
+    ):
+        return f"{named[1] or named[2]} is that {clause}"
+    topic = _TOPIC.search(asked)
+    if topic and " is " not in topic[1] and set(terms(asked.replace(topic[1], ""))) <= _ABOUT_OPTIONS:
         return _about(topic[1], clause)
+    if (
+        frame.role == "complement"
+        and not frame.before.startswith("the ")
+        and (it := re.match(r"it(?: is|['’]s) ", clause))
+    ):
+        return f"{frame.before} {clause[it.end() :]}"
     if frame.role in ("complement", "in place"):
-        return f"{frame.before} that {clause} {frame.after}"
+        return f"{frame.before} {'the ' + frame.head if frame.head else ''} that {clause} {frame.after}"
     if frame.role == "amount":
         return f"{frame.before} {frame.head} {frame.after}: {clause}"
     return f"{_described(frame)} is that {clause}"
