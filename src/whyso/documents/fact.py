@@ -35,6 +35,9 @@ class Fact:
     heading: str | None = None
     clause: str | None = None
     context: tuple[Context, ...] = ()
+    partial: bool = False
+    """Only part of a statement (a piece of an over-long sentence, one of a list's alternatives, a line of code),
+    which a proof must not take as true on its own."""
 
     @property
     def reading(self) -> str:
@@ -48,3 +51,5 @@ class Document:
     text: str
     """A text file's characters, line ends untouched. For other formats, the extracted text."""
     facts: tuple[Fact, ...]
+    warnings: tuple[str, ...] = ()
+    """What was left out and why, such as scanned pages or passages that are not English. To be shown to the user."""

@@ -1,0 +1,185 @@
+"""Blocks to facts: the one stage that all formats share."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from whyso.documents import english, wording
+from whyso.documents.blocks import Block, Layout
+from whyso.documents.fact import Context, ContextKind, Document, Fact
+from whyso.documents.outline import Node, outline
+from whyso.documents.rows import row_sentences
+from whyso.documents.sentences import MAX_READING, Sentence, pieces, sentences, size, tidy
+
+_CAPTION = re.compile(r"Table(?: [\dIVX][\d.-]*)? ?[:.–—]? (?=[A-Z])")
+_MAX_HEADING = 300
+_MAX_PREVIOUS = 2
+
+
+def assemble(layout: Layout, source: str) -> Document:
+    assembler = _Assembler(layout, source)
+    nodes = list(outline(layout.blocks))
+    for node in nodes:
+        assembler.add(node)
+    if not assembler.facts:
+        for node in nodes:
+            assembler.add_prose(node)
+    return Document(source, layout.text, tuple(assembler.facts), tuple(layout.warnings))
+
+
+@dataclass(frozen=True, slots=True)
+class _Wording:
+    """A fact's text, with the context that went into it."""
+
+    text: str
+    context: tuple[Context, ...] = ()
+    partial: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _LeadIn:
+    sentence: Sentence
+    wording: _Wording
+    caveat: str
+
+
+class _Assembler:
+    def __init__(self, layout: Layout, source: str) -> None:
+        self.facts: list[Fact] = []
+        self._layout = layout
+        self._source = source
+        self._lead_ins: dict[Node, _LeadIn] = {}
+        self._previous: Fact | None = None
+        self._columns: Block | None = None
+        self._caption: Context | None = None
+
+    def add(self, node: Node) -> None:
+        block = node.block
+        if block.kind not in ("columns", "row"):
+            self._columns = self._caption = None
+        if block.kind != "paragraph":
+            self._previous = None
+        if block.kind == "columns":
+            self._columns = block
+        elif block.kind == "row":
+            self._add_row(node)
+        elif block.kind == "code":
+            for piece in pieces(block.passage):
+                self._emit(node, piece, _Wording(piece.text, partial=True))
+        elif block.kind != "heading" or _says_something(block.passage.text):
+            self.add_prose(node)
+        named = _CAPTION.match(block.passage.text)
+        if block.kind == "caption" or (named and block.kind == "paragraph"):
+            title = tidy(block.passage.text[named.end() if named else 0 :])
+            self._caption = self._context("lead-in", *block.passage.span, title)
+
+    def add_prose(self, node: Node) -> None:
+        found = sentences(node.block.passage)
+        is_heading = bool(node.headings) and node.headings[-1].passage is node.block.passage
+        for number, sentence in enumerate(found):
+            worded = _Wording(sentence.text) if is_heading else self._worded(node, sentence, number == 0)
+            if size(worded.text) > MAX_READING:
+                worded = _Wording(sentence.text, partial=True)
+            self._emit(node, sentence, worded)
+            self._previous = None if is_heading else self.facts[-1]
+        items = [child.block.passage.text for child in node.children]
+        if found and items and wording.introduces(sentence.text):
+            self._lead_ins[node] = _LeadIn(sentence, worded, wording.list_caveat(worded.text, items))
+
+    def _worded(self, node: Node, sentence: Sentence, is_first: bool) -> _Wording:
+        block, text = node.block, sentence.text
+        if sentence.piece:
+            return self._after_previous(text)
+        lead_in = self._lead_ins.get(node.parent) if node.parent else None
+        if is_first:
+            in_glossary = any(wording.is_glossary(heading.passage.text[:100]) for heading in node.headings[-2:])
+            if (in_glossary or (block.defines and not lead_in)) and (entry := wording.definition(text)):
+                return _Wording(entry)
+            if lead_in:
+                return self._after_lead_in(lead_in, text)
+        leans = wording.leans_back(text)
+        if leans and self._previous:
+            return self._after_previous(text)
+        if topic := self._topic(node):
+            name, heading = topic
+            if whole := wording.with_subject(name, text):
+                return _Wording(whole, (heading,))
+            if leans or (is_first and block.marker and _is_fragment(text)):
+                return _Wording(f"{name}: {wording.finished(text)}", (heading,))
+        return _Wording(text)
+
+    def _after_lead_in(self, lead_in: _LeadIn, item: str) -> _Wording:
+        lead, outer = lead_in.sentence, lead_in.wording
+        if size(outer.text) + size(item) > MAX_READING - 10:
+            outer = _Wording(lead.text, partial=True)
+        own = self._context("lead-in", lead.start, lead.end, lead.text)
+        if size(outer.text) + size(item) > MAX_READING - 10:
+            return _Wording(item, (own,), partial=True)
+        text = wording.with_lead_in(outer.text, item, lead_in.caveat)
+        return _Wording(text, (*outer.context, own), outer.partial or bool(lead_in.caveat))
+
+    def _after_previous(self, text: str) -> _Wording:
+        """With the sentence before, and the one that that leans on in turn."""
+        if not (previous := self._previous):
+            return _Wording(text)
+        chain = [part for part in previous.context if part.kind == "previous"]
+        chain.append(self._context("previous", previous.start, previous.end, previous.text))
+        # The first sentence of a chain names the subject; those between only repeat the pronoun.
+        chain = chain if len(chain) <= _MAX_PREVIOUS else [chain[0], chain[-1]]
+        while len(chain) > 1 and size(" ".join([*(part.text for part in chain), text])) > MAX_READING:
+            del chain[0]
+        return _Wording(text, tuple(chain) if size(chain[0].text) + size(text) <= MAX_READING else ())
+
+    def _topic(self, node: Node) -> tuple[str, Context] | None:
+        for heading in reversed(node.headings):
+            if len(heading.passage.text) <= _MAX_HEADING and (name := wording.topic(tidy(heading.passage.text))):
+                return name, self._context("heading", *heading.passage.span, name)
+        return None
+
+    def _add_row(self, node: Node) -> None:
+        columns, context = self._columns, []
+        if columns:
+            context.append(self._context("columns", *columns.passage.span, tidy(" | ".join(columns.cells))))
+        texts = list(row_sentences(columns.cells if columns else (), node.block.cells))
+        title = self._caption
+        if not title and not columns and (topic := self._topic(node)):
+            title = topic[1]
+        for text in texts:
+            worded = _Wording(text, tuple(context))
+            if title and size(title.text) + size(text) < MAX_READING:
+                worded = _Wording(f"{title.text.rstrip('.:')}: {text}", (title, *context))
+            self._emit(node, Sentence(text, *node.block.passage.span), worded)
+
+    def _context(self, kind: ContextKind, start: int, end: int, text: str) -> Context:
+        return Context(kind, self._layout.text[start:end], start, end, text)
+
+    def _emit(self, node: Node, sentence: Sentence, worded: _Wording) -> None:
+        layout, start = self._layout, sentence.start
+        self.facts.append(
+            Fact(
+                source=self._source,
+                quote=layout.text[start : sentence.end],
+                start=start,
+                end=sentence.end,
+                text=worded.text,
+                block=node.group,
+                line=node.block.line or bisect_right(layout.line_starts, start) or None,
+                page=bisect_right(layout.page_starts, start) or None,
+                heading=tidy(node.headings[-1].passage.text[:_MAX_HEADING]) if node.headings else None,
+                clause=node.clause,
+                context=worded.context,
+                partial=worded.partial or sentence.piece is not None,
+            )
+        )
+
+
+def _says_something(heading: str) -> bool:
+    """A headline such as "Council closes the east bridge for repairs" is a fact; "East bridge" is not."""
+    words = english.words_of(heading)
+    is_sentence = len(words) > 2 and (heading.endswith(".") or bool(english.AUXILIARIES.intersection(words[1:])))
+    return len(heading) > _MAX_HEADING or (not heading.endswith("?") and (len(words) >= 7 or is_sentence))
+
+
+def _is_fragment(item: str) -> bool:
+    words = english.words_of(item)
+    return len(words) <= 6 and not english.has_stop(item) and not english.has_main_verb(words)

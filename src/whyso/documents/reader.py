@@ -1,0 +1,46 @@
+"""Picks the reader for a file. Each format's module, and its library, is imported when such a file is read."""
+
+from importlib import import_module
+from pathlib import Path
+
+from whyso.documents.blocks import Layout
+from whyso.documents.fact import Document
+from whyso.errors import InputError
+from whyso.files.limits import MAX_TEXT_BYTES, check_size, read_bytes
+
+READER_VERSION = 1
+"""Raised whenever the same file would give other facts, so that libraries read their files again."""
+
+_READERS = {
+    suffix: reader
+    for reader, suffixes in {
+        "markdown.read_markdown_file": ".md .markdown .mdx",
+        "markdown.read_text_file": ".txt .text",
+    }.items()
+    for suffix in suffixes.split()
+}
+SUFFIXES = frozenset(_READERS)
+
+
+def read_document(path: Path, source: str, data: bytes | None = None) -> Document:
+    """The facts of a file, cited as `source`. With `data`, the path only names the format."""
+    suffix = path.suffix.lower()
+    if suffix not in _READERS:
+        raise InputError(f"{source} is not in a format that whyso reads. Save it as one of: {' '.join(_READERS)}.")
+    data = read_bytes(path, source) if data is None else data
+    check_size(len(data), source)
+    module, function = _READERS[suffix].split(".")
+    return _document(getattr(import_module(f"whyso.documents.{module}"), function)(data, source), source)
+
+
+def read_markdown(text: str, source: str) -> Document:
+    from whyso.documents.markdown import read_markdown_text
+
+    check_size(len(text), source, MAX_TEXT_BYTES)
+    return _document(read_markdown_text(text, source), source)
+
+
+def _document(layout: Layout, source: str) -> Document:
+    from whyso.documents.assemble import assemble
+
+    return assemble(layout, source)

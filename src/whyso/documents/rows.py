@@ -1,0 +1,87 @@
+"""A table's row, with its column names, as English."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from whyso.documents import english
+from whyso.documents.sentences import MAX_PIECE, MAX_SENTENCE, piece_spans, size, tidy
+
+_UNSPECIFIC = frozenset(["", "name", "item", "term", "title", "key", "field", "property", "attribute", "parameter"])
+_MEANINGS = frozenset(["value", "definition", "meaning"])
+_UNIT = re.compile(r"(.+?) ?[(\[](?:in )?([^\s()\[\]]{1,12})[)\]]")
+_NUMBER = re.compile(r"[-+−]?\d[\d.,]*")
+_MAX_NAME = 35
+
+
+def row_sentences(columns: Sequence[str], cells: Sequence[str]) -> Iterator[str]:
+    """One sentence for the row, or several when it is too long for one. The first cell is the subject of each.
+
+    >>> list(row_sentences(["Pump", "Weight (kg)", "Used for"], ["Vale", "12", "wells"]))
+    ['The weight of the pump Vale is 12 kg; it is used for wells.']
+    """
+    named = [(tidy(name).rstrip(":"), tidy(cell)) for name, cell in zip_longest(columns, cells, fillvalue="")]
+    named = [(name, cell) for name, cell in named if any(map(str.isalnum, cell)) or cell in ("✓", "✔", "✗", "✘")]
+    if not named:
+        return
+    if len(named) == 1 or size(" ".join(named[0])) > _MAX_NAME or not columns:
+        yield from _short(_unnamed(named))
+        return
+    subject = _subject(*named[0])
+    clauses: list[str] = []
+    for name, cell in named[1:]:
+        for start, end in piece_spans(cell):
+            value = cell[start:end].strip().removesuffix(".")
+            if clauses and size(" ".join([*clauses, name, value])) > MAX_SENTENCE:
+                yield from _short(english.capitalised("; ".join(clauses)) + ".")
+                clauses = []
+            clauses.append(_clause(None if clauses else subject, name, value))
+    yield from _short(english.capitalised("; ".join(clauses)) + ".")
+
+
+def _short(text: str) -> list[str]:
+    if len(text) <= MAX_PIECE or size(text) <= MAX_SENTENCE + 10:
+        return [text]
+    return [text[start:end].strip() for start, end in piece_spans(text)]
+
+
+def _unnamed(named: list[tuple[str, str]]) -> str:
+    first, *rest = (f"{name}: {cell}" if name else cell for name, cell in named)
+    text = f"{first.rstrip(':')}{';' if named[0][0] else ':'} {'; '.join(rest)}" if rest else first
+    return text if english.has_stop(text) else text + "."
+
+
+def _lowered(name: str) -> str:
+    return " ".join(english.uncapitalised(word) if len(word) > 1 else word for word in name.replace("_", " ").split())
+
+
+def _subject(name: str, cell: str) -> str:
+    name = _lowered(name)
+    if name in _UNSPECIFIC or set(english.words_of(name)) & set(english.words_of(cell)):
+        return cell
+    return f"{name} {cell}" if _NUMBER.fullmatch(cell) else f"the {name} {cell}"
+
+
+def _clause(subject: str | None, name: str, value: str) -> str:
+    """What one cell says of the subject, which is "it" once it has been named."""
+    name = _lowered(name)
+    if (unit := _UNIT.fullmatch(name)) and _NUMBER.fullmatch(value):
+        name, value = unit[1], f"{unit[2]}{value}" if unit[2] in "$£€" else f"{value} {unit[2]}"
+    value = {"✓": "yes", "✔": "yes", "✗": "no", "✘": "no"}.get(value, value)
+    words, it = english.words_of(name), subject or "it"
+    if not words:
+        return f"{subject}: {name} {value}".replace("  ", " ") if subject else f"{name} {value}".strip()
+    if name in _MEANINGS:
+        return f"{it} is {value}"
+    if (
+        value.lower() in ("yes", "no")
+        and len(words) == 1
+        and (english.is_participle(name) or name.endswith(("able", "proof")))
+    ):
+        return f"{it} is {'not ' * (value.lower() == 'no')}{name}"
+    if words[-1] in english.PREPOSITIONS and english.is_participle(words[0]):
+        return f"{it} is {name} {value}"
+    if name.endswith("?") or words[0] in english.SUBORDINATORS | english.AUXILIARIES or value.lower() in ("yes", "no"):
+        return f"for {it}, {name.rstrip('?')}: {value}"
+    verb = "are" if english.is_plural(name) else "is"
+    return f"the {name} of {subject} {verb} {value}" if subject else f"its {name} {verb} {value}"

@@ -1,0 +1,1 @@
+"""Bytes to text and to rows, within stated limits."""
