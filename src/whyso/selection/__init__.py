@@ -2,6 +2,7 @@
 
 from whyso.selection.constraints import Constraints, Linear
 from whyso.selection.graph import Theta
+from whyso.selection.requirements import Budget, Requirements
 from whyso.selection.solver import Selection, select
 
-__all__ = ["Constraints", "Linear", "Selection", "Theta", "select"]
+__all__ = ["Budget", "Constraints", "Linear", "Requirements", "Selection", "Theta", "select"]

@@ -44,6 +44,12 @@ class Structure:
     ends: np.ndarray
     """[k]"""
 
+    @classmethod
+    def all_abstract(cls, size: int) -> "Structure":
+        """Every selection is connected."""
+        none = np.zeros(size, bool)
+        return cls(none, np.zeros((size, size), bool), none, none)
+
 
 @dataclass(frozen=True, slots=True)
 class Graph:
