@@ -13,7 +13,10 @@ _TRUTH = {
     **dict.fromkeys(("true", "t", "yes", "y", "correct", "right"), True),
     **dict.fromkeys(("false", "f", "no", "n", "incorrect", "wrong"), False),
 }
-_OTHERS = r"(?: of)?(?: the| these| those| them)?(?: (?:above|below|other|preceding|previous|listed|answers?|options?|choices?|statements?))*"
+_OTHERS = (
+    r"(?: of)?(?: the| these| those| them)?"
+    r"(?: (?:above|below|other|preceding|previous|listed|answers?|options?|choices?|statements?))*"
+)
 _ARE_RIGHT = r"(?: (?:is|are) (?:correct|true|right)| apply| applies)?"
 _ALL = re.compile(rf"(?:all|both|any|each){_OTHERS}{_ARE_RIGHT}")
 _NONE = re.compile(rf"(?:none|neither){_OTHERS}{_ARE_RIGHT}")
@@ -30,7 +33,8 @@ _IS_FALSE = re.compile(
     re.I,
 )
 _EXCEPT = re.compile(
-    r"[,\s]*\b(?:except|with the exception of)(?: for)?(?: wh(?:ich|at)(?: one| of the following| of these)?)?[\s_:.?…]*$",
+    r"[,\s]*\b(?:except|with the exception of)(?: for)?"
+    r"(?: wh(?:ich|at)(?: one| of the following| of these)?)?[\s_:.?…]*$",
     re.I,
 )
 _ALL_OF = re.compile(r"\b(?:all|each|every one|any)(?: of)? (?:the following|these|the below)\b", re.I)
@@ -92,7 +96,8 @@ def question_form(question: Question) -> Form:
     if not parts or any(not set(compound.labels) <= set(plain) for compound in compounds.values()):
         stem, parts, compounds = question.stem, question.options, {}
     positive = positive_stem(stem) if question.options else None
-    return Form(positive or stem, parts, compounds, negated=positive is not None, several=bool(SEVERAL.search(stem)))
+    several = bool(SEVERAL.search(stem) or re.match(r"(?:select|choose|check|mark|tick|pick) all\b", stem, re.I))
+    return Form(positive or stem, parts, compounds, negated=positive is not None, several=several)
 
 
 def _truth(question: Question) -> Truth | None:

@@ -11,7 +11,6 @@ from whyso.questions.clauses import (
     is_adverb,
     is_auxiliary,
     is_inverted,
-    starts_noun_phrase,
     uninvert,
 )
 from whyso.questions.wording import lowered

@@ -104,7 +104,7 @@ def _as_question(asking: str) -> str:
         rest = trimmed(asking[order.end() :])
         if order[1].lower() in WH_WORDS:
             return f"{rest}?"
-        if chosen := re.fullmatch(r"(?:the|an?|all(?: the)?|each) (\w+(?: \w+)?) (?:that|which) (.+)", rest):
+        if chosen := re.fullmatch(r"(?:the|an?|all(?: of)?(?: the)?|each) (\w+(?: \w+)?) (?:that|which) (.+)", rest):
             return f"Which {chosen[1]} {chosen[2]}?"
         return f"What is {rest}?"
     if order := _DEFINE.match(asking):

@@ -41,3 +41,5 @@ class BadRow:
     error: str
     unsupported: bool = False
     """True for a well-formed item of a type that whyso cannot decide, such as an essay."""
+    text: str = field(default="", compare=False)
+    """What can be read of the item, so that its author can tell which it is."""

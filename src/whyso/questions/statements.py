@@ -24,13 +24,16 @@ _ABOUT_OPTIONS = frozenset(
     )
 )
 _TOPIC = re.compile(
-    r"\b(?:about|regarding|concerning|pertaining to|(?<=true )(?:of|for)|describes?|happens? to) (.+?)(?: (?:is|are) \w+(?: \w+)?)?$"
+    r"\b(?:about|regarding|concerning|pertaining to|(?<=true )(?:of|for)|describes?|happens? to) "
+    r"(.+?)(?: (?:is|are) \w+(?: \w+)?)?$"
 )
 _WHY = re.compile(
-    r"\b(?:explains?|explanation|describes?|reasons?|tells?|shows?)\b(?: for| of| as to)? (why|how|(?<=reason )that) (.+?)(?: is)?$"
+    r"\b(?:explains?|explanation|describes?|reasons?|tells?|shows?)\b(?: for| of| as to)? "
+    r"(why|how|(?<=reason )that) (.+?)(?: is)?$"
 )
 _NAMED = re.compile(
-    r"(?:is|was|would be) ((?:an?|the|one) .+)|(?:\w+ )?(?:describes|identifies|states) ((?:an?|the|one) [\w -]+ (?:of|between) .+)"
+    r"(?:is|was|would be) ((?:an?|the|one) .+)|"
+    r"(?:\w+ )?(?:describes|identifies|states) ((?:an?|the|one) [\w -]+ (?:of|between) .+)"
 )
 _HAPPENS = re.compile(
     r"(?:(?:will|would|could|might|may|most|likely|probably|usually|typically|is|to|has|have) )*"
@@ -160,9 +163,9 @@ def _with_clause(frame: Frame, clause: str) -> str:
     asked = " ".join(f"{frame.head} {frame.before} {frame.after}".split())
     if set(terms(asked)) - _ABOUT_OPTIONS <= set(terms(clause)):
         return clause
-    if why := _WHY.search(asked):
-        if set(terms(asked[: why.start()])) <= _ABOUT_OPTIONS | {"main", "reason"}:
-            return f"{why[2]} {'in that' if why[1] == 'how' else 'because'} {clause}"
+    why = _WHY.search(asked)
+    if why and set(terms(asked[: why.start()])) <= _ABOUT_OPTIONS | {"main", "reason"}:
+        return f"{why[2]} {'in that' if why[1] == 'how' else 'because'} {clause}"
     if frame.role == "subject" and not frame.head and (event := _HAPPENS.fullmatch(frame.after)):
         return f"{event['when'] + ', ' if event['when'] else ''}{_about(event['patient'] or '', clause)}"
     if (

@@ -15,7 +15,7 @@ _FILL_IN = re.compile(
 )
 SEVERAL = re.compile(
     r"[(\[]?\b(?:(?:please )?(?:select|choose|check|mark|tick|pick) (?:all|any|each|two|three|four|[234]|one or more)"
-    r"(?: (?:of )?(?:the )?(?:answers?|options?|choices?|correct|right|that|which|appl(?:y|ies)|are|is|true))*"
+    r"(?: (?:of )?(?:the )?(?:answers?|options?|choices?|correct|right|that|which|appl(?:y|ies)|are|is|true)){0,6}"
     r"|(?:there may be )?more than one (?:answer|option) (?:may be|can be|is) (?:correct|right|possible))"
     r"\s*(?:[.:]?[)\]]\.?|[.:]|$)",
     re.I,

@@ -1,0 +1,152 @@
+"""Which column of a sheet holds what: from its header, or else from the cells themselves."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whyso.files.tables import Row
+from whyso.questions.formats.keys import plain
+
+HEADER_ROWS = 50
+"""How far down a header is sought, below titles and instructions."""
+
+_STEM = re.compile(
+    r"(?:quiz |test |exam )?(?:question|stem|prompt|statement)s?(?: (?:text|stem|wording|body))?|item text"
+)
+_WEAK_STEM = re.compile(r"q|item|text|problem|question (?:title|name)|title")
+_OPTION = re.compile(r"(?:(?:answer|option|opt|choice|response|alternative|ans) ?){0,2}([a-z]|\d\d?)(?: text)?")
+_ALL_OPTIONS = re.compile(r"(?:answer |possible )?(?:options|choices)|possible answers")
+_KEY = re.compile(
+    r"(?:(?:the )?(?:correct|right|true|best) ?)?(?:answers?|ans|option|choice|response|key|solution)?"
+    r" ?(?:key|letter|index|idx|number|no|text|label)?|gold|target"
+)
+_WRONG = re.compile(r"(?:(?:incorrect|wrong|false) ?(?:answer|option|choice)?|distract[oe]r)s? ?\w?")
+ID = re.compile(r"(?:(?:question|item|claim|q) ?)?(?:id|no|nr|num|number|#)")
+_TYPE = re.compile(r"(?:question |item )?type")
+_LETTERS = re.compile(r"\(?[A-Ha-h][.)]?(?:[\s,;/&]+[A-Ha-h])*")
+_NUMBERS = re.compile(r"\d(?:\.0)?(?:[\s,;/&]+\d)*")
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """Column numbers, from 0."""
+
+    rows: Sequence[Row]
+    stem: int
+    options: Sequence[int] = ()
+    keys: Sequence[int] = ()
+    """The columns that may hold the key; -1 is each row's last cell."""
+    id: int | None = None
+    type: int | None = None
+    all_options: int | None = None
+    """One cell that lists every option."""
+    wrong: Sequence[int] = ()
+    """Distractors, beside a key that is the right answer's text."""
+    first_number: int | None = None
+    """What the header calls the first option, if it numbers them."""
+
+
+def cell(row: Row, column: int | None) -> str:
+    return row.cells[column] if column is not None and column < len(row.cells) else ""
+
+
+def header_names(row: Row) -> list[str]:
+    """Without case, marks, and remarks such as Kahoot's " - max 120 characters"."""
+    names = [re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text[:200]) or text.strip("()") for text in row.cells]
+    names = [re.split(r"\s[-–—]\s|\n(?=.{12})", name)[0] for name in names]
+    return [" ".join(re.sub(r"[_.:*/-]", " ", name).casefold().split()) for name in names]
+
+
+def matching(names: Sequence[str], pattern: re.Pattern[str]) -> list[int]:
+    return [column for column, name in enumerate(names) if name and pattern.fullmatch(name)]
+
+
+def from_header(rows: Sequence[Row]) -> Layout | None:
+    headers = [layout for index in range(min(len(rows), HEADER_ROWS)) if (layout := _from_header(rows, index))]
+    # A title may be the one word "Questions", so a fuller header further down is preferred.
+    return next((layout for layout in headers if layout.options or layout.keys), headers[0] if headers else None)
+
+
+def _from_header(rows: Sequence[Row], index: int) -> Layout | None:
+    names = header_names(rows[index])
+    options, first = _option_columns(names)
+    stems = matching(names, _STEM) or (matching(names, _WEAK_STEM) if len(names) > 1 else [])
+    keys = [
+        column
+        for column in matching(names, _KEY)
+        if column not in options and names[column] not in ("no", "number", "text", "index")
+    ]
+    keys = [column for column in keys if column not in stems[:1]]
+    if not stems:
+        # In another language's header, the lettered options still show where the stem and the key are.
+        if (
+            index > 10
+            or len(options) < 3
+            or options[0] == 0
+            or not re.fullmatch(r"\w+(?: \w+)?", names[options[0] - 1])
+        ):
+            return None
+        stems = [options[0] - 1]
+        keys = keys or [options[-1] + 1]
+    stem = stems[0]
+    if len(stems) > 1 and all(cell(row, stem).isdigit() for row in rows[index + 1 : index + 4]):
+        stem = stems[1]
+    body = [row for row in rows[index + 1 :] if row.cells != rows[index].cells]
+    one_column = {"id": ID, "type": _TYPE, "all_options": _ALL_OPTIONS}
+    found = {role: next(iter(matching(names, pattern)), None) for role, pattern in one_column.items()}
+    return Layout(body, stem, options, keys, wrong=matching(names, _WRONG), first_number=first, **found)
+
+
+def _option_columns(names: Sequence[str]) -> tuple[list[int], int | None]:
+    """The columns named A, B, C or 1, 2, 3, and the number of the first."""
+    marks: dict[str, int] = {}
+    for column, name in enumerate(names):
+        if option := _OPTION.fullmatch(name):
+            marks.setdefault(option[1], column)
+    for series, first in ((map(chr, range(97, 123)), None), (map(str, range(99)), 0), (map(str, range(1, 99)), 1)):
+        columns = []
+        for mark in series:
+            if mark not in marks:
+                break
+            columns.append(marks[mark])
+        if len(columns) > 1:
+            return columns, first
+    return [column for column, name in enumerate(names) if name in ("option", "choice")], None
+
+
+def from_cells(rows: Sequence[Row]) -> Layout:
+    """With no header: perhaps a number, the stem, the options, and a key either after or before them."""
+    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    titles = next(
+        (n for n, row in enumerate(rows) if sum(map(bool, row.cells)) >= min(usual, 3) or "?" in row.cells[0]), 0
+    )
+    rows = rows[titles:]
+    width = max(len(row.cells) for row in rows)
+    stem = next((column for column in range(min(width, 4)) if _mostly([" " in cell(row, column) for row in rows])), 0)
+    numbering = next((column for column in range(stem) if len({cell(row, column) for row in rows}) == len(rows)), None)
+    later = range(stem + 1, min(width, stem + 100))
+    if usual <= stem + 2:
+        return Layout(rows, stem, keys=later[:1], id=numbering)
+    for pattern in (_LETTERS, None, _NUMBERS):
+        if _mostly([_is_key(row, len(row.cells) - 1, stem, pattern) for row in rows]):
+            return Layout(rows, stem, later, [-1], numbering)
+        for column in later:
+            if column != stem + 2 and _mostly([_is_key(row, column, stem, pattern) for row in rows]):
+                return Layout(
+                    rows, stem, later[1:] if column == stem + 1 else range(stem + 1, column), [column], numbering
+                )
+    return Layout(rows, stem, later, id=numbering)
+
+
+def _is_key(row: Row, column: int, stem: int, pattern: re.Pattern[str] | None) -> bool:
+    """With no pattern, whether the cell repeats one of the options."""
+    text = cell(row, column)
+    if pattern is None:
+        others = row.cells[stem + 1 : column] if column > stem + 1 else row.cells[column + 1 :]
+        return bool(text) and plain(text) in map(plain, others)
+    return bool(pattern.fullmatch(text))
+
+
+def _mostly(flags: Sequence[bool]) -> bool:
+    return 2 * sum(flags) > len(flags)
