@@ -1,5 +1,6 @@
-"""Progress of long jobs, on standard error."""
+"""Messages and the progress of long jobs, on standard error."""
 
+import re
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -9,10 +10,17 @@ Item = TypeVar("Item")
 
 QUIET_SECONDS = 1.0
 LOG_SECONDS = 10.0
+# Control codes, the marks that reorder text, and what cannot be encoded.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Text that a terminal shows and does not obey."""
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def track(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:

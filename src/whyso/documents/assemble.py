@@ -1,7 +1,6 @@
 """Blocks to facts: the one stage that all formats share."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass
 
 from whyso.documents import english, wording
@@ -151,7 +150,9 @@ class _Assembler:
             self._emit(node, Sentence(text, *node.block.passage.span), worded)
 
     def _context(self, kind: ContextKind, start: int, end: int, text: str) -> Context:
-        return Context(kind, self._layout.text[start:end], start, end, text)
+        layout = self._layout
+        line, page = (bisect_right(starts, start) or None for starts in (layout.line_starts, layout.page_starts))
+        return Context(kind, layout.text[start:end], start, end, text, line, page)
 
     def _emit(self, node: Node, sentence: Sentence, worded: _Wording) -> None:
         layout, start = self._layout, sentence.start
@@ -163,9 +164,10 @@ class _Assembler:
                 end=sentence.end,
                 text=worded.text,
                 block=node.group,
-                line=node.block.line or bisect_right(layout.line_starts, start) or None,
-                page=bisect_right(layout.page_starts, start) or None,
+                line=node.block.line or layout.line_at(start),
+                page=layout.page_at(start),
                 heading=tidy(node.headings[-1].passage.text[:_MAX_HEADING]) if node.headings else None,
+                chapters=tuple(tidy(above.passage.text[:_MAX_HEADING]) for above in node.headings[:-1]),
                 clause=node.clause,
                 context=worded.context,
                 partial=worded.partial or sentence.piece is not None,

@@ -16,6 +16,8 @@ class Context:
     end: int
     text: str
     """The quote without markup."""
+    line: int | None = None
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,8 @@ class Fact:
     partial: bool = False
     """Only part of a statement (a piece of an over-long sentence, one of a list's alternatives, a line of code),
     which a proof must not take as true on its own."""
+    chapters: tuple[str, ...] = ()
+    """The headings above `heading`, the outermost first."""
 
     @property
     def reading(self) -> str:

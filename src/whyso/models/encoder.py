@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from whyso.models.hub import MINILM, Pretrained
-from whyso.models.network import Network, in_parallel
+from whyso.models.network import Network, in_parallel, load_network
 
 BATCH_TOKENS = 512
 
@@ -31,7 +31,7 @@ class Encoder:
 
     @cached_property
     def _network(self) -> Network:
-        return Network(self.pretrained, self.adapter)
+        return load_network(self.pretrained, self.adapter)
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """Unit vectors [texts, width]. A text longer than the model's window is the mean of its pieces."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from whyso.errors import InputError
 from whyso.models.hub import SMALL_JUDGE, Pretrained
-from whyso.models.network import Network, in_parallel
+from whyso.models.network import Network, in_parallel, load_network
 
 LABELS = ("entailment", "contradiction", "neutral")
 """The order of the columns that `Judge.read` returns, whatever the model's own."""
@@ -23,7 +23,7 @@ class Judge:
 
     @cached_property
     def _network(self) -> Network:
-        return Network(self.pretrained, self.adapter)
+        return load_network(self.pretrained, self.adapter)
 
     def room(self, premise: str, hypothesis: str) -> int:
         """How many more tokens would fit beside this pair; negative if it is too long."""

@@ -2,9 +2,10 @@
 
 import json
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,12 +13,13 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from whyso.errors import InputError, ModelError
-from whyso.models.hub import Pretrained
+from whyso.models.hub import ENCODERS, JUDGES, Pretrained
 
 Job = TypeVar("Job")
 Output = TypeVar("Output")
 
 _FLOATS = {"F32": np.float32, "F16": np.float16}
+_loading = {model: threading.Lock() for model in (ENCODERS | JUDGES).values()}
 
 
 class Network:
@@ -50,6 +52,17 @@ class Network:
         return self._session.run(None, {"words": words})[0]
 
 
+def load_network(pretrained: Pretrained, adapter: Path | None) -> Network:
+    """Loaded once, however many libraries and threads ask for it."""
+    with _loading[pretrained]:
+        return _loaded(pretrained, adapter, adapter and adapter.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _loaded(pretrained: Pretrained, adapter: Path | None, adapter_version: int | None) -> Network:
+    return Network(pretrained, adapter)
+
+
 def load_tokenizer(pretrained: Pretrained) -> Tokenizer:
     tokenizer = Tokenizer.from_file(str(pretrained.fetch() / "tokenizer.json"))
     tokenizer.no_padding()
@@ -63,13 +76,17 @@ def in_parallel(work: Callable[[Job], Output], jobs: Sequence[Job]) -> Iterator[
     return _workers().map(work, jobs)
 
 
-@cache
-def _workers() -> ThreadPoolExecutor:
+def thread_count() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     threads = os.environ.get("WHYSO_THREADS") or str(cores)
     if not threads.isdecimal() or int(threads) < 1:
         raise InputError(f"WHYSO_THREADS is {threads!r}. Set it to a number of threads, 1 or more.")
-    return ThreadPoolExecutor(int(threads), "whyso")
+    return int(threads)
+
+
+@cache
+def _workers() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(thread_count(), "whyso")
 
 
 if hasattr(os, "register_at_fork"):

@@ -1,5 +1,6 @@
 """A model folder: what `whyso train` writes, `--model` loads, and the package ships under weights/."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,14 +14,15 @@ from whyso.models.judge import Judge
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "weights"
 DEFAULT = SHIPPED / "default"
+INHERITED = ("judge.safetensors", "decision.json")
 
 
 @dataclass(frozen=True)
 class Weights:
-    """`model.json` holds `format`, `encoder` and `theta`, and may hold `decision`.
+    """`model.json` holds `format`, `encoder` and `theta`. The other files are optional.
 
-    `encoder.safetensors` and `judge.safetensors` are optional adapters. Without the first, the stock encoder is used;
-    without the second or `decision`, the shipped ones are.
+    Without the adapter `encoder.safetensors`, the stock encoder is used. Without `judge.safetensors` or
+    `decision.json`, the shipped ones are.
     """
 
     folder: Path
@@ -51,8 +53,15 @@ class Weights:
 
     def judge(self, pretrained: Pretrained) -> Judge:
         """Only the small judge has an adapter."""
-        adapter = _existing(self.folder / "judge.safetensors") or _existing(DEFAULT / "judge.safetensors")
-        return Judge(pretrained, adapter if pretrained == SMALL_JUDGE else None)
+        return Judge(pretrained, _existing(self.file("judge.safetensors")) if pretrained == SMALL_JUDGE else None)
+
+    def file(self, name: str) -> Path:
+        return _existing(self.folder / name) or DEFAULT / name
+
+    def fingerprint(self) -> str:
+        """Changes when any weight does."""
+        files = (self.folder / "model.json", self.folder / "encoder.safetensors", *map(self.file, INHERITED))
+        return hashlib.sha256(b"".join(path.read_bytes() for path in files if path.is_file())).hexdigest()[:8]
 
 
 def _existing(path: Path) -> Path | None:

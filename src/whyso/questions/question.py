@@ -1,6 +1,12 @@
 """What users ask."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+from whyso.errors import InputError
+
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +49,10 @@ class BadRow:
     """True for a well-formed item of a type that whyso cannot decide, such as an essay."""
     text: str = field(default="", compare=False)
     """What can be read of the item, so that its author can tell which it is."""
+
+
+def good_rows(rows: Sequence[Row | BadRow]) -> list[Row]:
+    """For work that must not go ahead on a part of a file."""
+    if bad := next((row for row in rows if isinstance(row, BadRow)), None):
+        raise InputError(bad.error)
+    return [row for row in rows if not isinstance(row, BadRow)]

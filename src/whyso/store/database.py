@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from whyso.errors import LibraryError
 
@@ -12,15 +13,20 @@ APPLICATION_ID = int.from_bytes(b"whys", "big")
 BUSY_SECONDS = 120
 
 SCHEMA = (
+    """CREATE TABLE lessons (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        kind TEXT NOT NULL,     -- fact, solved, wrong or supersedes
+        content TEXT NOT NULL,  -- JSON
+        UNIQUE (kind, content))""",
     """CREATE TABLE documents (
         id INTEGER PRIMARY KEY,
-        source TEXT NOT NULL,   -- a file's path, from the library's folder if it lies inside it; or an upload's name
-        uploaded INTEGER NOT NULL,
-        digest TEXT NOT NULL,   -- SHA-256 of the file
+        kind TEXT NOT NULL,     -- file, upload, or the kind of the lesson whose text this is
+        name TEXT NOT NULL,     -- of a file: its path, from the library's folder if it lies inside it
+        digest TEXT NOT NULL,   -- SHA-256 of the bytes that were read
         reader INTEGER NOT NULL,
         encoder TEXT NOT NULL,  -- the fingerprint of the encoder that made its vectors
         text TEXT NOT NULL,
-        UNIQUE (source, uploaded))""",
+        UNIQUE (kind, name))""",
     """CREATE TABLE facts (
         document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
         start INTEGER NOT NULL,
@@ -31,15 +37,12 @@ SCHEMA = (
         page INTEGER,
         heading TEXT,
         clause TEXT,
-        context TEXT,           -- JSON: [[kind, start, end, text], ...]
+        partial INTEGER NOT NULL,
+        context TEXT,           -- JSON: [[kind, start, end, text, line, page], ...]
+        chapters TEXT NOT NULL, -- the headings above `heading`, a line each
         terms TEXT NOT NULL,
         vector BLOB NOT NULL)   -- little-endian float16""",
     "CREATE INDEX facts_by_document ON facts (document)",
-    """CREATE TABLE lessons (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        kind TEXT NOT NULL,
-        content TEXT NOT NULL,  -- JSON
-        UNIQUE (kind, content))""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
@@ -66,7 +69,7 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
             _create_schema(database)
         yield database
         # A random mark, not a count: a library that is deleted and built again must not look unchanged.
-        database.execute("REPLACE INTO settings VALUES ('revision', hex(randomblob(8)))")
+        put_setting(database, "revision", uuid4().hex)
 
 
 @contextmanager
@@ -108,3 +111,12 @@ def _has_schema(database: sqlite3.Connection, path: Path) -> bool:
 def _create_schema(database: sqlite3.Connection) -> None:
     for statement in SCHEMA:
         database.execute(statement)
+
+
+def setting(database: sqlite3.Connection, name: str) -> str | None:
+    row = database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def put_setting(database: sqlite3.Connection, name: str, value: str) -> None:
+    database.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))

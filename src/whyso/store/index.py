@@ -31,7 +31,12 @@ def entries_of(facts: Sequence[Fact], encoder: Encoder, known: Iterable[Entry] =
     vectors = {entry.fact.reading: entry.vector for entry in known}
     if new := list(dict.fromkeys(fact.reading for fact in facts if fact.reading not in vectors)):
         vectors.update(zip(new, encoder.encode(new).astype(np.float16), strict=True))
-    return [Entry(fact, terms(fact.reading), vectors[fact.reading]) for fact in facts]
+    return [Entry(fact, _search_terms(fact), vectors[fact.reading]) for fact in facts]
+
+
+def _search_terms(fact: Fact) -> list[str]:
+    own = terms(fact.reading)
+    return own + [term for term in terms(fact.heading or "") if term not in own]
 
 
 class Index:
@@ -73,12 +78,12 @@ class Index:
 
     def similarities(self, vector: np.ndarray) -> np.ndarray:
         """The cosine of every fact. BLAS is avoided: its sums depend on the thread count, and its threads spin."""
-        return np.einsum("fw,w->f", self.vectors, vector)
+        return np.einsum("fw,w->f", self.vectors.reshape(len(self), len(vector)), vector)
 
     def relevance(self, query: Collection[str], similarities: np.ndarray) -> np.ndarray:
         """Words and vectors together."""
         words = self.word_scores(query)
-        return similarities + WORD_WEIGHT * words / (words.max() or 1)
+        return similarities + WORD_WEIGHT * words / (words.max(initial=0) or 1)
 
     def _postings(self, term: str) -> slice:
         at = self._term_ids.get(term)

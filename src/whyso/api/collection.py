@@ -1,0 +1,125 @@
+"""The half of `Library` that keeps documents and lessons."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from whyso.errors import InputError
+from whyso.questions.hypotheses import hypotheses
+from whyso.questions.limits import checked
+from whyso.questions.question import Claim, Question
+from whyso.store import documents, lessons
+from whyso.store.database import FORMAT, reading
+from whyso.store.knowledge import Knowledge, wording
+from whyso.store.lessons import Lesson
+from whyso.store.shelf import Changes, Shelf, wordings
+
+
+@dataclass(frozen=True)
+class Info:
+    path: str
+    format: int
+    encoder: str
+    """The fingerprint of the encoder in use, its adapter included."""
+    sources: dict[str, int]
+    """The number of facts in each."""
+    lessons: int
+
+
+class Collection:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._loading = threading.Lock()
+        self._loaded: tuple[object, Knowledge] | None = None
+
+    @property
+    def path(self) -> Path:
+        return self._shelf.path
+
+    def add(self, *paths: str | Path) -> Changes:
+        """Index files and folders. Only what has changed is read again; a file that fails does not stop the rest."""
+        return self._shelf.add(paths)
+
+    def upload(self, name: str, data: bytes) -> Changes:
+        """Index a document that is not a file here. The suffix of `name` gives its format."""
+        return self._shelf.upload(name, data)
+
+    def remove(self, *paths: str | Path) -> list[str]:
+        """Take files, folders or uploads out of the library, and return their sources."""
+        return self._shelf.remove(paths)
+
+    def info(self) -> Info:
+        with reading(self.path) as database:
+            counts = documents.fact_counts(database)
+            stored = [record for record in documents.records(database) if record.kind in documents.DOCUMENT_KINDS]
+            taught = len(lessons.all_lessons(database))
+        sources = {record.source(self.path): counts[record.kind, record.name] for record in stored}
+        return Info(str(self.path), FORMAT, self._shelf.encoder.fingerprint, sources, taught)
+
+    def text(self, source: str) -> str | None:
+        """The text that a citation's offsets count in, as it was when it was indexed."""
+        return self.knowledge().texts.get(source)
+
+    def knowledge(self) -> Knowledge:
+        """The library as it stands, held in memory until any process changes the file."""
+        with self._loading:
+            # Sources are named from the working folder.
+            state = (self._shelf.revision(), Path.cwd())
+            if not self._loaded or self._loaded[0] != state:
+                self._loaded = (state, self._shelf.knowledge())
+            return self._loaded[1]
+
+    def teach(self, text: str) -> Lesson:
+        """Add a fact, or a word relation such as "PTO means paid time off"."""
+        if not wording(checked(Claim(text)).text):
+            raise InputError("There is nothing to teach: write the fact as a sentence.")
+        return self._shelf.teach(lessons.FACT, [{"text": text.strip()}])[0]
+
+    def mark_wrong(self, sentence: str) -> Lesson:
+        """Never use this sentence again, in whichever document it stands."""
+        for lesson in self.lessons():
+            if lesson.kind == lessons.WRONG and wording(lesson.content["text"]) == wording(sentence):
+                return lesson
+        self._require_sentences([checked(Claim(sentence)).text])
+        return self._shelf.teach(lessons.WRONG, [{"text": sentence.strip()}])[0]
+
+    def supersede(self, older: str | Path, *, by: str | Path) -> Lesson:
+        """Where these two documents disagree, go by the newer."""
+        old, new = self._shelf.find(older), self._shelf.find(by)
+        if len(old) > 1 or len(new) > 1 or old == new:
+            raise InputError("Name two different documents, not folders: the older and the one that supersedes it.")
+        content = {"newer": new[0].name, "older": old[0].name}
+        if any(lesson.content == {"newer": old[0].name, "older": new[0].name} for lesson in self.lessons()):
+            raise InputError(f"{older} was taught to supersede {by}. Undo that lesson first.")
+        return self._shelf.teach(lessons.SUPERSEDES, [content])[0]
+
+    def teach_solved(self, questions: Sequence[Question]) -> list[Lesson]:
+        """Store solved questions. Each has its key, and as `evidence` the library's sentences that settle it.
+
+        Those sentences then rank higher for questions like it.
+        """
+        contents = []
+        for question in map(checked, questions):
+            answers = [option.text for option in question.options if option.label in question.keys] or question.keys
+            if not answers or not question.evidence:
+                raise InputError(f"The question {question.id or question.stem!r} needs an answer key and its evidence.")
+            contents.append({"text": hypotheses(question.stem, answers[:1])[0].text, "evidence": [*question.evidence]})
+        self._require_sentences([sentence for question in questions for sentence in question.evidence or ()])
+        return self._shelf.teach(lessons.SOLVED, contents)
+
+    def lessons(self) -> list[Lesson]:
+        return self._shelf.lessons()
+
+    def forget(self, lesson_id: int) -> Lesson:
+        """Undo a lesson."""
+        lesson = next((lesson for lesson in self.lessons() if lesson.id == lesson_id), None)
+        if not lesson:
+            raise InputError(f"There is no lesson {lesson_id}. `whyso teach --list` shows them.")
+        self._shelf.forget(lesson)
+        return lesson
+
+    def _require_sentences(self, sentences: Sequence[str]) -> None:
+        known = {worded for fact in self.knowledge().index.facts for worded in wordings(fact)}
+        if missing := next((sentence for sentence in sentences if wording(sentence) not in known), None):
+            raise InputError(f"No sentence in the library reads {missing!r}. Copy one whole sentence from a result.")

@@ -1,0 +1,173 @@
+"""Ask questions and check claims."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from whyso.api.collection import Collection
+from whyso.documents import read_markdown
+from whyso.errors import InputError, LibraryError
+from whyso.models.weights import Weights
+from whyso.progress import note, track
+from whyso.questions.limits import checked, lettered
+from whyso.questions.question import BadRow, Claim, Option, Question
+from whyso.reasoning.batches import in_order
+from whyso.reasoning.calibration import Calibration, calibrate, check_max_error
+from whyso.reasoning.methods import method_named
+from whyso.reasoning.pipeline import Pipeline, Setting
+from whyso.reasoning.result import AskResult, CheckResult, Evidence, evidence_of
+from whyso.reasoning.retrieval import match, queries_for, retrieve
+from whyso.selection import Requirements
+from whyso.store.cache import cached_shelf
+from whyso.store.database import put_setting, reading, setting, writing
+from whyso.store.files import resolved
+from whyso.store.knowledge import Knowledge
+from whyso.store.shelf import Shelf
+
+
+class Scope(TypedDict, total=False):
+    """Keywords that `ask`, `check` and `run` share."""
+
+    only: Sequence[str]
+    """Use only the files and headings that hold one of these texts."""
+    requirements: Requirements
+    threshold: float | None
+    """The least confidence for a verdict, in place of the library's or the method's own."""
+
+
+class Library(Collection):
+    """A file of indexed documents and lessons. It is made by the first change, and may be shared between threads."""
+
+    def __init__(self, path: str | Path = "whyso.db", *, method: str = "default", model: str | Path | None = None):
+        self._method = method_named(method)
+        self._weights = Weights.load(model or self._method.weights)
+        super().__init__(Shelf(resolved(path), self._weights.encoder()))
+        # The rows of a file often bring the same evidence.
+        self._inline = lru_cache(maxsize=8)(self._read_inline)
+
+    @classmethod
+    def from_docs(cls, *paths: str | Path, method: str = "default", model: str | Path | None = None) -> "Library":
+        """A library of just these files and folders, kept in the user's cache."""
+        library = cls(method=method, model=model)
+        library._shelf, changes = cached_shelf(paths, library._shelf.encoder)
+        if changes.failed and not library._shelf.records():
+            raise InputError("\n".join(changes.failed.values()))
+        for message in (*changes.failed.values(), *changes.warnings):
+            note(message)
+        return library
+
+    def ask(
+        self,
+        question: str,
+        options: Sequence[str] | Mapping[str, str] = (),
+        *,
+        evidence: str | Sequence[str] | None = None,
+        **scope: Unpack[Scope],
+    ) -> AskResult:
+        """`options` are lettered A, B, C unless they map labels to texts. `evidence` is Markdown to use in place of
+        the library."""
+        if isinstance(options, str):
+            raise InputError("`options` is one string. Give a list, with one string for each option.")
+        labelled = tuple(map(Option, options, options.values())) if isinstance(options, Mapping) else lettered(options)
+        row = checked(Question(question, labelled, evidence=_texts(evidence)))
+        return self.pipeline.ask(row, self._settings(scope)(row))
+
+    def check(self, claim: str, *, evidence: str | Sequence[str] | None = None, **scope: Unpack[Scope]) -> CheckResult:
+        """A longer text is checked sentence by sentence."""
+        row = checked(Claim(claim, evidence=_texts(evidence)))
+        return self.pipeline.check(row, self._settings(scope)(row))
+
+    def run(
+        self, rows: Sequence[Question | Claim | BadRow], **scope: Unpack[Scope]
+    ) -> Iterator[AskResult | CheckResult | BadRow]:
+        """The result of each row, in order. A row that cannot be run gives a BadRow, and the rest go on."""
+        pipeline, setting_for = self.pipeline, self._settings(scope)
+        # A fault in the library or the scope is not any one row's.
+        if first := next((row for row in rows if not isinstance(row, BadRow) and row.evidence is None), None):
+            setting_for(first)
+
+        def decide(row: Question | Claim | BadRow) -> AskResult | CheckResult | BadRow:
+            try:
+                if isinstance(row, Question):
+                    return pipeline.ask(row, setting_for(row))
+                return pipeline.check(row, setting_for(row)) if isinstance(row, Claim) else row
+            except InputError as error:
+                return BadRow(row.id, str(error))
+
+        return track(in_order(decide, rows), "Rows decided", len(rows))
+
+    def search(self, text: str, count: int = 5) -> tuple[Evidence, ...]:
+        """The sentences that best match a text, whether or not they bear it out."""
+        (query,) = queries_for([checked(Claim(text)).text], [""], self._shelf.encoder)
+        knowledge = self._filled_knowledge()
+        found = retrieve(query, match(query, knowledge).relevance, knowledge.index, max(count, 1), chains=False)
+        return evidence_of(knowledge.index.facts[position] for position in found)
+
+    def calibrate(self, rows: Sequence[Question | Claim], max_error: float = 0.05, *, save: bool = True) -> Calibration:
+        """Find the lowest threshold at which at most `max_error` of the verdicts are wrong, and keep it for this
+        method and these weights. The rows are all questions or all labelled claims."""
+        check_max_error(max_error)
+        if len({type(row) for row in rows}) != 1 or not all(row.label for row in rows if isinstance(row, Claim)):
+            raise InputError("Calibration needs either questions with their keys, or claims that each have a label.")
+        cases = []
+        for row, result in zip(rows, self.run(rows, threshold=0), strict=True):
+            if isinstance(result, BadRow):
+                raise InputError(f"Row {result.id}: {result.error}")
+            cases.append((row, result))
+        calibration = calibrate(cases, max_error)
+        if save and calibration.chosen:
+            with writing(self.path) as database:
+                put_setting(database, self._threshold_name(type(rows[0])), str(calibration.chosen.threshold))
+        return calibration
+
+    @cached_property
+    def pipeline(self) -> Pipeline:
+        return Pipeline(self._method, self._weights)
+
+    def _settings(self, scope: Scope) -> Callable[[Question | Claim], Setting]:
+        """The rows of one call share one view of the library."""
+        if unknown := scope.keys() - Scope.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+        required, only, threshold = (
+            scope.get("requirements") or Requirements(),
+            scope.get("only"),
+            scope.get("threshold"),
+        )
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError(f"The threshold is {threshold}. Give a confidence from 0 to 1.")
+        with reading(self.path) as database:
+            stored = {kind: setting(database, self._threshold_name(kind)) for kind in (Question, Claim)}
+
+        def allowed(knowledge: Knowledge) -> Knowledge:
+            knowledge = knowledge.only(_texts(only) or ()) if only else knowledge
+            return knowledge.where(required.allows) if required.avoid else knowledge
+
+        whole = cache(lambda: allowed(self._filled_knowledge()))
+
+        def setting_for(row: Question | Claim) -> Setting:
+            knowledge = whole() if row.evidence is None else allowed(self._inline(row.evidence))
+            calibrated = stored[type(row)]
+            return Setting(knowledge, required, float(calibrated) if calibrated and threshold is None else threshold)
+
+        return setting_for
+
+    def _threshold_name(self, kind: type) -> str:
+        return f"threshold {kind.__name__.lower()} {self.pipeline.model}"
+
+    def _filled_knowledge(self) -> Knowledge:
+        knowledge = self.knowledge()
+        if not knowledge.texts:
+            state = "is empty" if self.path.exists() else "does not exist"
+            raise LibraryError(
+                f"The library {self.path.name} {state}. Run `whyso add PATH` first, or name the documents with --docs."
+            )
+        return knowledge
+
+    def _read_inline(self, texts: tuple[str, ...]) -> Knowledge:
+        names = ["evidence"] if len(texts) == 1 else [f"evidence {number}" for number in range(1, len(texts) + 1)]
+        return Knowledge.of(list(map(read_markdown, texts, names)), self._shelf.encoder)
+
+
+def _texts(given: str | Sequence[str] | None) -> tuple[str, ...] | None:
+    return None if given is None else (given,) if isinstance(given, str) else tuple(given)

@@ -1,0 +1,47 @@
+"""The entry point: the list of commands, and the turning of errors into exit statuses."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from cyclopts import App, CycloptsError, Parameter
+
+from whyso.cli import add, ask, cache, calibrate, check, download, info, remove, teach
+from whyso.errors import WhysoError
+from whyso.progress import note
+
+app = App(
+    name="whyso",
+    help="Answer questions and check claims from your own documents, offline, with proofs.",
+    help_format="plaintext",
+    version=lambda: version("whyso"),
+    default_parameter=Parameter(negative=False, show_default=False),
+    result_action="return_int_as_exit_code_else_zero",
+)
+app.command(add.add)
+app.command(remove.remove)
+app.command(info.info)
+app.command(ask.ask)
+app.command(check.check)
+app.command(teach.teach)
+app.command(calibrate.calibrate)
+app.command(download.download)
+app.command(cache.cache)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # whyso runs its own threads; those of BLAS and the tokenizers would only compete with them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+    try:
+        return app(arguments, exit_on_error=False, print_error=False)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except CycloptsError as error:
+        note(f"whyso: {error}\nSee `whyso --help`, or `whyso COMMAND --help`.")
+    except (WhysoError, OSError) as error:
+        note(f"whyso: {error}")
+    return 2

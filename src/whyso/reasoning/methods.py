@@ -1,0 +1,37 @@
+"""A method is a configuration of the one pipeline."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from whyso.errors import InputError
+from whyso.models.hub import LARGE_JUDGE, SMALL_JUDGE, Pretrained
+from whyso.models.weights import DEFAULT, SHIPPED
+from whyso.selection import Constraints
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    judge: Pretrained | None
+    """Without one, nothing is proved either: the selection score decides."""
+    constraints: Constraints
+    chains: bool = True
+    """Whether is-a facts are followed from the hypothesis over several links."""
+    retrieved: int = 20
+    weights: Path = DEFAULT
+
+
+METHODS = {
+    method.name: method
+    for method in (
+        Method("default", SMALL_JUDGE, Constraints(max_abstract=3, max_grounding=2)),
+        Method("accurate", LARGE_JUDGE, Constraints(max_abstract=3, max_grounding=2)),
+        Method("diff-comb", None, Constraints(max_abstract=2), chains=False, weights=SHIPPED / "diff-comb"),
+    )
+}
+
+
+def method_named(name: str) -> Method:
+    if name not in METHODS:
+        raise InputError(f"There is no method {name!r}. Choose one of: {', '.join(METHODS)}.")
+    return METHODS[name]

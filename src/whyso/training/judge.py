@@ -1,0 +1,140 @@
+"""Fine-tune the small judge with low-rank adapters: `python -m whyso.training.judge DATA OUT`."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from safetensors.torch import save_file
+from torch import Tensor
+from transformers import AutoModelForSequenceClassification
+
+from whyso.models.hub import SMALL_JUDGE
+from whyso.models.judge import LABELS
+from whyso.models.network import load_tokenizer
+from whyso.progress import note
+from whyso.training.deberta import FastDeberta
+
+RANK = 24
+FROZEN_LAYERS = 3
+LEARNING_RATE = 5e-4
+BATCH_TOKENS = 2000
+MAX_TOKENS = 256
+SMOOTHING = 0.02
+CHECKPOINT_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Pair:
+    premise: str
+    hypothesis: str
+    labels: tuple[str, ...]
+    """The labels that would not be wrong."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """One claim, or all options of a question, of which the one at `key` must score highest."""
+
+    pairs: tuple[Pair, ...]
+    key: int | None = None
+
+
+def train_judge(examples: Sequence[Example], folder: Path, seed: int = 0) -> None:
+    """One pass over `examples`. Writes judge.safetensors, and resumes from a checkpoint in `folder`."""
+    torch.manual_seed(seed)
+    model = _adaptable_model()
+    network = FastDeberta(model)
+    trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
+    optimizer = torch.optim.AdamW(trained.values(), LEARNING_RATE, weight_decay=0.0, fused=True)
+    batches = _batches(examples, random.Random(seed))
+    columns = [model.config.label2id[label] for label in LABELS]
+    checkpoint = folder / "judge.checkpoint"
+    folder.mkdir(parents=True, exist_ok=True)
+    done, losses = 0, []
+    if checkpoint.exists():
+        state = torch.load(checkpoint, weights_only=True)
+        model.load_state_dict(state["weights"], strict=False)
+        optimizer.load_state_dict(state["optimizer"])
+        done = state["done"]
+
+    for step, (batch, token_ids) in enumerate(batches[done:], done + 1):
+        optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(step / 40, 1.02 - step / len(batches))
+        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in token_ids], batch_first=True)
+        with torch.autocast("cpu", torch.bfloat16):
+            logits = network(model.get_input_embeddings()(ids), ids == model.config.pad_token_id)
+        loss = judge_loss(logits.float()[:, columns].log_softmax(1), batch)
+        # By tokens, so that a batch of few long examples does not count more for each of them.
+        (loss / 16).backward()
+        torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        losses.append(loss.item() / len(batch))
+        if step % CHECKPOINT_STEPS == 0 or step == len(batches):
+            note(f"Training the judge: step {step} of {len(batches)}, loss {sum(losses) / len(losses):.3f}")
+            losses.clear()
+            _save_adapter(trained, folder / "judge.safetensors")
+            torch.save({"weights": trained, "optimizer": optimizer.state_dict(), "done": step}, folder / "partial")
+            (folder / "partial").replace(checkpoint)
+    checkpoint.unlink()
+
+
+def judge_loss(log_probabilities: Tensor, batch: Sequence[Example]) -> Tensor:
+    """Summed over examples: the mean loss of their pairs' labels, plus a softmax over the options' odds of entailment.
+
+    `log_probabilities` is [pairs, LABELS].
+    """
+    allowed = torch.tensor([[label in pair.labels for label in LABELS] for item in batch for pair in item.pairs])
+    label_losses = -log_probabilities.masked_fill(~allowed, -torch.inf).logsumexp(1)
+    label_losses = label_losses - SMOOTHING * log_probabilities.mean(1)
+    odds = log_probabilities[:, 0] - log_probabilities[:, 1:].logsumexp(1)
+    sizes = [len(example.pairs) for example in batch]
+    total = torch.zeros(())
+    for example, own_losses, own_odds in zip(batch, label_losses.split(sizes), odds.split(sizes), strict=True):
+        total = total + own_losses.mean()
+        if example.key is not None:
+            total = total - own_odds.log_softmax(0)[example.key]
+    return total
+
+
+def _adaptable_model() -> Any:
+    model = AutoModelForSequenceClassification.from_pretrained(SMALL_JUDGE.fetch(), dtype=torch.bfloat16)
+    layers = "|".join(map(str, range(FROZEN_LAYERS, model.config.num_hidden_layers)))
+    targets = rf".*layer\.({layers})\..*(query_proj|value_proj|dense)|pooler\.dense"
+    # With alpha equal to the rank, the update is plainly B @ A, as the adapter format has it.
+    inject_adapter_in_model(LoraConfig(r=RANK, lora_alpha=RANK, target_modules=targets), model)
+    model.classifier.requires_grad_(True)
+    for weight in model.parameters():
+        if weight.requires_grad:
+            weight.data = weight.data.float()
+    for module in model.modules():
+        module.cast_input_dtype_enabled = False
+    return model.eval()
+
+
+def _batches(examples: Sequence[Example], chance: random.Random) -> list[tuple[list[Example], list[list[int]]]]:
+    """Examples of like length with their token ids, in a random order. Those past MAX_TOKENS are left out."""
+    tokenizer = load_tokenizer(SMALL_JUDGE)
+    encoded = [(item, [tokenizer.encode(p.premise, p.hypothesis).ids for p in item.pairs]) for item in examples]
+    chance.shuffle(encoded)
+    batches: list[tuple[list[Example], list[list[int]]]] = [([], [])]
+    for example, rows in sorted(encoded, key=lambda item: max(map(len, item[1])) // 4):
+        if (longest := max(map(len, rows))) > MAX_TOKENS:
+            continue
+        if batches[-1][0] and (len(batches[-1][1]) + len(rows)) * longest > BATCH_TOKENS:
+            batches.append(([], []))
+        batches[-1][0].append(example)
+        batches[-1][1].extend(rows)
+    chance.shuffle(batches)
+    return batches
+
+
+def _save_adapter(trained: dict[str, Any], path: Path) -> None:
+    renamed = {
+        name.replace("lora_A.default.weight", "weight.lora_a").replace("lora_B.default.weight", "weight.lora_b"): weight
+        for name, weight in trained.items()
+    }
+    save_file({name: weight.detach().half() for name, weight in renamed.items()}, path)
