@@ -1,14 +1,20 @@
-"""Replay a proof. Nothing that a step states about itself is trusted: it is worked out again and compared."""
+"""Replay a proof. Nothing that a step states about itself is trusted: it is worked out again and compared.
+
+A proof rewrites a quote, and may rewrite the hypothesis too, until the two read the same. It is shown as one chain,
+with the steps from the hypothesis read backward.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from whyso.kernel.joins import check_join
 from whyso.kernel.premises import Premise, check_location, read_premise
 from whyso.kernel.relations import Relation, join
-from whyso.kernel.rules import RULES, Step
-from whyso.kernel.sentence import RejectedError, Rewrite, Sentence, read_words, require
-from whyso.kernel.tokens import PUNCTUATION, key, keys, spell, tokenize
+from whyso.kernel.rewrite import Rewrite, Step
+from whyso.kernel.rules import RULES
+from whyso.kernel.sentence import RejectedError, Sentence, read_words, require, same_word
+from whyso.kernel.tokens import keys, spell, tokenize
 from whyso.kernel.verification import Line, Verification
 
 FORMAT = 1
@@ -20,6 +26,7 @@ _OPINIONS = {
     "selection": "{model} scored the quoted sentences as the best evidence ({score:.2f}). That is not entailment.",
     "elimination": "The other options were ruled out by {model} (score {score:.2f}).",
 }
+_BACKWARD_NAMES = {"drop": "add", "split": "coordinate", "active": "passive", "shorten": "lengthen"}
 
 
 def verify(proof: Proof) -> Verification:
@@ -30,7 +37,7 @@ def verify(proof: Proof) -> Verification:
         require(isinstance(proof["hypothesis"], str), "the hypothesis is not text")
         if "join" in proof:
             return check_join(proof, [verify(part) for part in proof["parts"]])
-        return _replay(proof)
+        return _Replay(proof).run()
     except RejectedError as error:
         return Verification("rejected", str(error))
     except _MALFORMED as error:
@@ -47,85 +54,107 @@ def record(rewrite: Rewrite) -> Step:
     }
 
 
-def says(sentence: Sentence, hypothesis: Sequence[str]) -> bool:
-    """Whether the sentence is the hypothesis, apart from punctuation, capitals and agreement."""
-    words = [word for word in sentence.words if word.text not in PUNCTUATION]
-    wanted = keys(hypothesis)
-    return len(words) == len(wanted) and all(key(word.text) == token for word, token in zip(words, wanted, strict=True))
+def reads_the_same(one: Sentence, other: Sentence) -> bool:
+    return len(one.spoken) == len(other.spoken) and all(map(same_word, one.spoken, other.spoken))
 
 
-class _Derivation:
-    """The sentence reached so far, and the relation of the quote to it."""
+class _Chain:
+    """A sentence, the rewrites made of it so far, and its relation to the last of them."""
 
-    def __init__(self, proof: Proof) -> None:
-        self.proof = proof
-        self.premises: list[Premise] = proof["premises"]
-        self.tokens: Sequence[str] = ()
+    def __init__(self, tokens: Sequence[str]) -> None:
+        self.tokens, self.text = tuple(tokens), spell(tokens)
         self.sentence: Sentence | None = None
         self.relation = Relation.EQUIVALENCE
+        self.rewrites: list[Rewrite] = []
         self.lines: list[Line] = []
-        self.assumptions: list[str] = []
 
-    def take(self, step: Step) -> None:
-        require(not self.lines or not self.lines[-1].opinion, "no step may follow an opinion")
-        cited = tuple(step.get("premises", ()))
-        require(all(type(n) is int and 0 <= n < len(self.premises) for n in cited), "it cites no known premise")
-        before = self.lines[-1].after if self.lines else ""
-        if step["rule"] == "opinion":
-            require(step["by"] in _OPINIONS and self.relation.entails, "it is not an opinion on what was derived")
-            reason = _OPINIONS[step["by"]].format(**step, verdict=self.proof["verdict"])
-            self.lines.append(Line("opinion", before, self.proof["hypothesis"], reason, premises=cited, opinion=True))
-        elif step["rule"] == "quote":
-            self._quote(step, cited)
-        else:
-            self._rewrite(step, before, cited)
+    def parse(self, rows: list[list]) -> str:
+        self.sentence = Sentence(read_words(rows))
+        require(tuple(word.text for word in self.sentence.words) == self.tokens, "the parse is of other words")
+        return f"The parse of “{self.text}” is right."
 
-    def _quote(self, step: Step, cited: tuple[int, ...]) -> None:
-        require(not self.lines and len(cited) == 1, "a proof starts from one quote")
-        self.tokens, assumed = read_premise(self.premises[cited[0]])
-        self.assumptions += assumed
-        if "parse" in step:
-            self.sentence = Sentence(read_words(step["parse"]))
-            require(tuple(word.text for word in self.sentence.words) == self.tokens, "the parse is not of this quote")
-            self.assumptions.append(f"The parse of “{spell(self.tokens)}” is right.")
-        self.lines.append(Line("quote", "", spell(self.tokens), "The source says so.", premises=cited))
-
-    def _rewrite(self, step: Step, before: str, cited: tuple[int, ...]) -> None:
+    def rewrite(self, step: Step, cited: tuple[int, ...], premises: Sequence[Premise]) -> Rewrite:
         require(step["rule"] in RULES, "there is no such rule")
         if self.sentence is None:
-            raise RejectedError("there is no parsed quote to rewrite")
-        done = RULES[step["rule"]](self.sentence, step, [self.premises[n] for n in cited])
+            raise RejectedError("there is no parsed sentence to rewrite")
+        done = RULES[step["rule"]](self.sentence, step, [premises[n] for n in cited])
         worked_out = record(done)
         for field, value in worked_out.items():
             require(step[field] == value, f"its {field} is {value!r}, not {step[field]!r}")
         self.sentence, self.relation = done.sentence, join(self.relation, done.relation)
-        require(self.relation.entails or self.relation.excludes, f"it does not follow in a {done.polarity} position")
-        self.assumptions += done.assumptions
-        after, relation, polarity = worked_out["sentence"], done.relation.label, done.polarity.value
-        self.lines.append(Line(step["rule"], before, after, done.reason, done.old, done.new, relation, polarity, cited))
-
-    def conclude(self) -> Verification:
-        verdict, hypothesis = self.proof["verdict"], tokenize(self.proof["hypothesis"])
-        require(verdict in ("supported", "refuted"), f"steps cannot show the verdict {verdict!r}")
-        require(self.lines, "the proof has no steps")
-        found = (tuple(dict.fromkeys(self.assumptions)), tuple(self.lines))
-        if self.lines[-1].opinion:
-            return Verification("judged", f"step {len(self.lines)} (opinion): {self.lines[-1].reason}", *found)
-        last = f"step {len(self.lines)} ({self.lines[-1].rule})"
-        reached = says(self.sentence, hypothesis) if self.sentence else keys(self.tokens) == keys(hypothesis)
-        require(reached and keys(hypothesis), f"{last}: it ends at “{self.lines[-1].after}”, not at the hypothesis")
-        shown = "supported" if self.relation.entails else "refuted"
-        require(verdict == shown, f"{last}: the steps show that the hypothesis is {shown}, not {verdict}")
-        return Verification("proved", "Every step is a rule of the kernel.", *found)
+        require(self.relation is not Relation.INDEPENDENCE, f"nothing follows from it in a {done.polarity} position")
+        shown = (done.reason, done.old, done.new, done.relation.label, done.polarity.value, cited)
+        self.lines.append(Line(step["rule"], self.text, worked_out["sentence"], *shown))
+        self.text = worked_out["sentence"]
+        self.rewrites.append(done)
+        return done
 
 
-def _replay(proof: Proof) -> Verification:
-    for premise in proof["premises"]:
-        check_location(premise)
-    derivation = _Derivation(proof)
-    for number, step in enumerate(proof["steps"], 1):
+class _Replay:
+    def __init__(self, proof: Proof) -> None:
+        self.proof = proof
+        self.premises: list[Premise] = proof["premises"]
+        self.quote, self.hypothesis = _Chain(()), _Chain(tokenize(proof["hypothesis"]))
+        self.current = self.quote
+        self.opinion: Line | None = None
+        self.assumptions: list[str] = []
+
+    def run(self) -> Verification:
+        require(self.proof["verdict"] in ("supported", "refuted"), "steps can only support or refute")
+        require(self.proof["steps"], "the proof has no steps")
+        for premise in self.premises:
+            check_location(premise)
         try:
-            derivation.take(step)
+            for number, step in enumerate(self.proof["steps"], 1):
+                where = f"step {number} ({step['rule']})"
+                self._take(step, number)
+            if not self.opinion:
+                self._check_meeting()
         except RejectedError as error:
-            raise RejectedError(f"step {number} ({step['rule']}): {error}") from error
-    return derivation.conclude()
+            raise RejectedError(f"{where}: {error}") from error
+        lines = (*self.quote.lines, *filter(None, [self.opinion]), *map(_backward, reversed(self.hypothesis.lines)))
+        assumptions = tuple(dict.fromkeys(self.assumptions))
+        if self.opinion:
+            return Verification("judged", f"{where}: {self.opinion.reason}", assumptions, lines)
+        return Verification("proved", "Every step is a rule of the kernel.", assumptions, lines)
+
+    def _take(self, step: Step, number: int) -> None:
+        require(not self.opinion, "no step may follow an opinion")
+        cited = tuple(step.get("premises", ()))
+        require(all(type(n) is int and 0 <= n < len(self.premises) for n in cited), "it cites no known premise")
+        if step["rule"] == "quote":
+            require(number == 1 and len(cited) == 1, "a proof starts from one quote")
+            tokens, assumed = read_premise(self.premises[cited[0]])
+            self.current = self.quote = _Chain(tokens)
+            self.quote.lines.append(Line("quote", "", self.quote.text, "The source says so.", premises=cited))
+            self.assumptions += [*assumed, *([self.quote.parse(step["parse"])] if "parse" in step else ())]
+        elif step["rule"] == "hypothesis":
+            require(self.current is self.quote and self.quote.sentence, "it comes once, after a parsed quote")
+            self.current = self.hypothesis
+            self.assumptions += [self.hypothesis.parse(step["parse"])]
+        elif step["rule"] == "opinion":
+            require(step["by"] in _OPINIONS and self._relation().entails, "it is not an opinion on what was derived")
+            reason = _OPINIONS[step["by"]].format(**step, verdict=self.proof["verdict"])
+            self.opinion = Line("opinion", self.quote.text, self.hypothesis.text, reason, premises=cited, opinion=True)
+        else:
+            self.assumptions += self.current.rewrite(step, cited, self.premises).assumptions
+
+    def _relation(self) -> Relation:
+        return join(self.quote.relation, self.hypothesis.relation.converse)
+
+    def _check_meeting(self) -> None:
+        if self.quote.sentence and self.hypothesis.sentence:
+            met = reads_the_same(self.quote.sentence, self.hypothesis.sentence)
+        else:
+            met = not self.quote.rewrites and keys(self.quote.tokens) == keys(self.hypothesis.tokens) != []
+        require(met, f"it ends at “{self.quote.text}”, not at “{self.hypothesis.text}”")
+        relation, rewrites = self._relation(), self.quote.rewrites + self.hypothesis.rewrites
+        shown = "supported" if relation.entails else "refuted" if relation.excludes else "neither supported nor refuted"
+        require(self.proof["verdict"] == shown, f"by these steps the hypothesis is {shown}")
+        loose = any(done.exact for done in rewrites) and any(done.loosens for done in rewrites)
+        require(not loose, "a value is compared exactly, but another step widened what it is the value of")
+
+
+def _backward(line: Line) -> Line:
+    rule, relation = _BACKWARD_NAMES.get(line.rule, line.rule), Relation[line.relation.upper()].converse.label
+    return replace(line, rule=rule, before=line.after, after=line.before, old=line.new, new=line.old, relation=relation)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from whyso.kernel.operators import OPAQUE, OPERATORS
 from whyso.kernel.sentence import require
 from whyso.kernel.tokens import keys, tokenize
 from whyso.kernel.verification import Line, Verification
@@ -59,14 +60,27 @@ def _conjunction(verdicts: list[str]) -> str | None:
 
 
 def _spells(text: tuple[str, ...], claims: list[list[str]]) -> bool:
-    """Whether the text is the claims in order, with at most "and" or the like between them."""
-    rest = keys(text)
+    """Whether the text is the claims in order, with at most "and" or the like between them.
+
+    In one sentence, later claims may share a definite opening with the first: "The van is blue and has six seats."
+    """
+    rest, first = keys(text), claims[0]
+    sharing = "." not in text[:-1] and not {"and", "but"}.isdisjoint(rest)
+    definite = next(
+        (place for place, word in enumerate(first) if word in OPERATORS - {"a"} or word in OPAQUE), len(first)
+    )
+    openings = range(max(definite, 1) if sharing and first[0] != "a" and not first[0].endswith("s") else 1)
     for number, claim in enumerate(claims):
-        if number and rest[: len(claim)] != claim and rest[:1] and rest[0] in _CONNECTIVES:
-            rest = rest[1:]
-        if rest[: len(claim)] != claim:
+        starts = [0, 1] if number and rest[:1] and rest[0] in _CONNECTIVES else [0]
+        ends = (
+            start + len(claim) - shared
+            for start in starts
+            for shared in (openings if number else [0])
+            if claim[:shared] == first[:shared] and rest[start:][: len(claim) - shared] == claim[shared:] != []
+        )
+        if (end := next(ends, None)) is None:
             return False
-        rest = rest[len(claim) :]
+        rest = rest[end:]
     return not rest
 
 

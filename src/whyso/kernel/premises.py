@@ -3,12 +3,14 @@
 import re
 from typing import Any
 
+from whyso.kernel.operators import OPERATORS
 from whyso.kernel.sentence import require
 from whyso.kernel.tokens import keys, spell, tokenize
 
 Premise = dict[str, Any]
 
-_GLUE = frozenset(["the", "a", "of", "is", "have", "for", "and", "'s", "|"])
+_GLUE = frozenset(["the", "a", "of", "is", "have", "for", "and", "it", "its"])
+_OMITTED = frozenset(["the", "following", "and", "or", "|"])
 _DISOWNING = re.compile(
     r"\b(?:myths?|misconceptions?|fallac(?:y|ies)|rumou?rs?|falsehoods?|false|untrue|incorrect|don'?ts|do not|never"
     r"|obsolete|superseded|hypothetical)\b",
@@ -28,24 +30,37 @@ def check_location(premise: Premise) -> None:
 def read_premise(premise: Premise) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The tokens that the premise asserts, and what that reading assumes.
 
-    `text` may add words of the lead-in, heading or table columns to the quote. It may leave out no word of the quote,
-    and none of a lead-in, which can deny its list or set a condition on it.
+    `text` may make a sentence of a glossary line, or work in words of the lead-in, heading or table columns. It may
+    not leave out the lead-in, which can deny its list or set a condition on it.
     """
     quoted = tokenize(premise["quote"])
     tokens = tokenize(premise["text"]) if "text" in premise else quoted
-    context = [part for part in premise.get("context", ()) if part["kind"] != "previous"]
-    require(tokens and "?" not in tokens, "a question asserts nothing")
+    context = [(part["kind"], keys(tokenize(part["quote"]))) for part in premise.get("context", ())]
+    context = [(kind, words) for kind, words in context if kind != "previous"]
+    kinds, said, own = list(dict.fromkeys(kind for kind, _ in context)), keys(tokens), keys(quoted)
+    require(said and "?" not in tokens, "a question asserts nothing")
     require(not _DISOWNING.search(premise.get("heading", "")), "the heading may disown what stands under it")
-    said = keys(tokens)
-    lead_ins = [keys(tokenize(part["quote"])) for part in context if part["kind"] == "lead-in"]
-    for own in (keys(quoted), *lead_ins):
-        remaining = iter(said)
-        require(
-            all(word in remaining for word in own if word != "|"), "the reading omits words of the quote or lead-in"
-        )
-    if said == keys(quoted):
+    require(all(_keeps(said, words) for kind, words in context if kind == "lead-in"), "the reading omits the lead-in")
+    if said == own:
         return quoted, ()
-    known = _GLUE.union(keys(quoted), *(keys(tokenize(part["quote"])) for part in context))
-    require(context and known.issuperset(said), "the reading has words that are not in the quote or its context")
-    kinds = " and ".join(dict.fromkeys(part["kind"] for part in context))
-    return tokens, (f"With its {kinds}, “{spell(quoted)}” says “{spell(tokens)}”",)
+    if "columns" in kinds:
+        require(set(said) >= OPERATORS.intersection(own), "the reading omits an operator of the row")
+    else:
+        require(_keeps(said, own), "the reading omits words of the quote")
+    if context:
+        known = _GLUE.union(own, *(words for _, words in context))
+        require(known.issuperset(said), "the reading has words that are not in the quote or its context")
+        return tokens, (f"With its {' and '.join(kinds)}, “{spell(quoted)}” says “{spell(tokens)}”",)
+    colon = next((place for place, token in enumerate(quoted) if token in (":", "—")), 0)
+    term, meaning = keys(quoted[:colon]), keys(quoted[colon:])
+    defines = term and any(said == [*term, "is", *article, *meaning] for article in ([], ["a"], ["the"]))
+    require(defines, "the reading has words that are not in the quote")
+    return tokens, (f"The line “{spell(quoted)}” is a definition.",)
+
+
+def _keeps(reading: list[str], words: list[str]) -> bool:
+    """Whether the reading has the words in order. A lead-in may lose "the following", and an item its final "and"."""
+    while words and words[-1] in _OMITTED:
+        words = words[:-1]
+    remaining = iter(reading)
+    return all(word in remaining for word in words)

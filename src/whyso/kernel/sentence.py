@@ -1,10 +1,8 @@
-"""A sentence with its parse, and the result of rewriting one."""
+"""A sentence with its parse."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from whyso.kernel.relations import Polarity, Relation
 from whyso.kernel.tokens import PUNCTUATION, key, spell
 
 ROOT = -1
@@ -27,7 +25,6 @@ class Word(NamedTuple):
 
     id: int
     text: str
-    lemma: str
     tag: str
     dep: str
     head: int
@@ -35,6 +32,14 @@ class Word(NamedTuple):
     @property
     def lower(self) -> str:
         return self.text.lower()
+
+    @property
+    def key(self) -> str:
+        return key(self.text)
+
+    @property
+    def is_plural(self) -> bool:
+        return self.tag in ("NNS", "NNPS")
 
     @property
     def is_verb(self) -> bool:
@@ -54,15 +59,14 @@ class Word(NamedTuple):
 
     @property
     def is_be(self) -> bool:
-        return self.is_verb and key(self.text) in ("is", "was", "be", "been", "being", "'s")
+        return self.is_verb and self.key in ("is", "was", "be", "been", "being", "'s")
 
 
 class Sentence:
-    """Words in order. `loosened` holds the words that earlier steps made to say less than the quote did."""
+    """Words in order, which form one tree."""
 
-    def __init__(self, words: Iterable[Word], loosened: Iterable[int] = ()) -> None:
+    def __init__(self, words: Iterable[Word]) -> None:
         self.words = tuple(words)
-        self.loosened = frozenset(loosened)
         self.place = {word.id: place for place, word in enumerate(self.words)}
         require(len(self.place) == len(self.words) <= LONGEST and ROOT not in self.place, "the parse is not a tree")
         self._children: dict[int, list[Word]] = {}
@@ -70,6 +74,7 @@ class Sentence:
             self._children.setdefault(word.head, []).append(word)
         require(len(self._children.get(ROOT, ())) == 1, "the parse has no single root")
         self.root = self._children[ROOT][0]
+        self.spoken = [word for word in self.words if word.text not in PUNCTUATION]
         self._below: dict[int, frozenset[int]] = {}
         require(len(self.below(self.root)) == len(self.words), "the parse is not a tree")
 
@@ -78,8 +83,8 @@ class Sentence:
         return self.words[self.place[id_]]
 
     def __str__(self) -> str:
-        text = spell(word.text for word in self.words)
-        return text[0].upper() + text[1:]
+        text = spell(word.text for word in self.words).rstrip(",;")
+        return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", '"')) else ".")
 
     def children(self, word: Word, *deps: str) -> list[Word]:
         return [child for child in self._children.get(word.id, ()) if not deps or child.dep in deps]
@@ -100,10 +105,12 @@ class Sentence:
 
     def below(self, *words: Word) -> frozenset[int]:
         """The ids of the words and of all that depends on them."""
+        found: frozenset[int] = frozenset()
         for word in words:
             if word.id not in self._below:
                 self._below[word.id] = self.below(*self._children.get(word.id, ())) | {word.id}
-        return frozenset().union(*(self._below[word.id] for word in words))
+            found |= self._below[word.id]
+        return found
 
     def phrase(self, ids: Iterable[int]) -> list[Word]:
         return [self.words[place] for place in sorted(self.place[id_] for id_ in ids)]
@@ -113,44 +120,47 @@ class Sentence:
         place = self.place[word.id] + offset
         return self.words[place].lower if 0 <= place < len(self.words) else ""
 
-    def rewritten(self, words: Iterable[Word], loosened: Iterable[int] = ()) -> "Sentence":
-        """A sentence of these words, less the punctuation that an edit has left stranded."""
-        words = list(words)
-        root = next((word.id for word in words if word.head == ROOT), ROOT)
-        kept: list[Word] = []
-        for word in words:
-            if word.dep == "punct" and word.text in PUNCTUATION:
-                if kept and kept[-1].dep == "punct" and kept[-1].text == "," and word.text in ",.;":
-                    kept.pop()
-                if kept or word.text == '"':
-                    kept.append(word._replace(head=root))
-            else:
-                kept.append(word)
-        return Sentence(kept, self.loosened | set(loosened))
+    def follows(self, word: Word, other: Word) -> bool:
+        return self.place[word.id] > self.place[other.id]
+
+    def tree(self, word: Word, **changes: Any) -> list[Word]:
+        """The word's phrase, with some fields of the word itself changed."""
+        return [word._replace(**changes) if other.id == word.id else other for other in self.phrase(self.below(word))]
+
+    def edited(self, without: Iterable[int] = (), changed: Iterable[Word] = ()) -> "Sentence":
+        gone, new = set(without), {word.id: word for word in changed}
+        return assemble(new.get(word.id, word) for word in self.words if word.id not in gone)
+
+    def coin(self, text: str, tag: str, dep: str, head: int, nth: int = 1) -> Word:
+        """A new word. Words coined in one step need different `nth`."""
+        return Word(max(self.place) + nth, text, tag, dep, head)
+
+
+def assemble(words: Iterable[Word]) -> Sentence:
+    """A sentence of these words, less the punctuation that an edit has left stranded."""
+    kept: list[Word] = []
+    for word in words:
+        if word.text in (",", ".", ";") and kept and kept[-1].text in (",", ";"):
+            kept.pop()
+        if kept or word.text not in (",", ".", ";"):
+            kept.append(word)
+    root = next((word.id for word in kept if word.head == ROOT), ROOT)
+    return Sentence(word._replace(head=root) if word.text in PUNCTUATION else word for word in kept)
 
 
 def text_of(words: Iterable[Word]) -> str:
     return spell(word.text for word in words if word.text not in PUNCTUATION)
 
 
+def same_word(one: Word, other: Word) -> bool:
+    """Apart from capitals, and a verb's agreement with its subject."""
+    short, long = sorted((one.key, other.key), key=len)
+    agreeing = (short + "s", short + "es", short[:-1] + "ies")
+    return short == long or (one.is_verb and other.is_verb and long in agreeing)
+
+
 def read_words(rows: list[list]) -> list[Word]:
     words = [Word(*row) for row in rows]
-    require(all(list(map(type, word)) == [int, str, str, str, str, int] for word in words), "a word is malformed")
+    require(all(list(map(type, word)) == [int, str, str, str, int] for word in words), "a word is malformed")
     require(all(word.text for word in words), "a word is empty")
     return words
-
-
-@dataclass(frozen=True, slots=True)
-class Rewrite:
-    """What a rule makes of a sentence."""
-
-    sentence: Sentence
-    relation: Relation
-    """Of the old sentence to the new."""
-    reason: str
-    old: str = ""
-    new: str = ""
-    polarity: Polarity = Polarity.UP
-    operators: tuple[str, ...] = ()
-    """The operators that have the changed words in their scope, innermost first."""
-    assumptions: tuple[str, ...] = ()

@@ -42,6 +42,8 @@ _TOKEN = re.compile(
     r"|(?:Dr|Mr|Mrs|Ms|Prof|St|Jr|Sr|Inc|Ltd|vs|[A-Z])\.(?= \w)"
     r"|\w+(?:(?:[-–/&]|[.,:](?=\d)|\.(?=[a-z])|'(?![sd]\b))\w+)*[+#]*|\S"
 )
+_SPACE_BEFORE_MARK = re.compile(r" (?=[,.;:!?](?: |$)|'[sd]?(?: |$))")
+_ARTICLE_BEFORE_VOWEL = re.compile(r"(^A|(?<= )a)(?= (?!one|eu|and |or |is |in |of |on )[aeio])")
 _AGREEMENT = {"an": "a", "am": "is", "are": "is", "were": "was", "has": "have", "does": "do"}
 
 
@@ -53,6 +55,7 @@ def tokenize(text: str) -> tuple[str, ...]:
     return tuple(match[0] for match in _TOKEN.finditer(text))
 
 
+@lru_cache(maxsize=8192)
 def key(token: str) -> str:
     """What two tokens share when they are the same word. Case counts only in a unit: "5 mW" is not "5 MW"."""
     if token[0] == "(" and len(token) > 1:
@@ -67,4 +70,5 @@ def keys(tokens: Iterable[str]) -> list[str]:
 
 def spell(tokens: Iterable[str]) -> str:
     """The tokens as a line of text."""
-    return re.sub(r" (?=[,.;:!?](?: |$)|'[sd]?(?: |$))", "", " ".join(tokens))
+    line = _SPACE_BEFORE_MARK.sub("", " ".join(tokens))
+    return _ARTICLE_BEFORE_VOWEL.sub(r"\1n", line)

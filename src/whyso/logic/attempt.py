@@ -38,5 +38,3 @@ class Attempt:
     support: Proved | None = None
     refutation: Proved | None = None
     gap: Gap | None = None
-    partial: Proved | None = None
-    """A proof of the nearest sentence to the hypothesis that sound steps reached."""

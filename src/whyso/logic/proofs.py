@@ -1,27 +1,34 @@
 """Build the proofs that rest on an opinion, or on other proofs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from whyso.documents.fact import Fact
 from whyso.kernel import FORMAT, Proof, verify
-from whyso.kernel.premises import Premise
+from whyso.kernel.premises import read_premise
+from whyso.kernel.rewrite import Step
+from whyso.kernel.sentence import RejectedError
+from whyso.kernel.tokens import tokenize
 from whyso.logic.attempt import Attempt
+from whyso.logic.drafts import premise_of, steps_of
+from whyso.logic.parsing import parse
+from whyso.logic.search import nearest
+from whyso.logic.vocabulary import Vocabulary, content
+
+_MOST_GAP_WORDS = 3
 
 
-def premise_of(fact: Fact) -> Premise:
-    premise: Premise = {"source": fact.source, "quote": fact.quote, "start": fact.start, "end": fact.end}
-    if fact.heading:
-        premise["heading"] = fact.heading
-    if fact.context:
-        premise["text"] = fact.text
-        premise["context"] = [
-            {"kind": part.kind, "quote": part.quote, "start": part.start, "end": part.end} for part in fact.context
-        ]
-    return premise
+@lru_cache(maxsize=8192)
+def asserted(fact: Fact) -> tuple[str, ...]:
+    """The tokens that the kernel takes the fact to assert; none for a question, a fragment or a disowned sentence."""
+    try:
+        return () if fact.partial else read_premise(premise_of(fact))[0]
+    except RejectedError:
+        return ()
 
 
-def derivation(hypothesis: str, verdict: str, facts: Sequence[Fact], steps: Sequence[dict]) -> Proof:
+def derivation(hypothesis: str, verdict: str, facts: Sequence[Fact], steps: Sequence[Step]) -> Proof:
     return {
         "format": FORMAT,
         "hypothesis": hypothesis,
@@ -40,13 +47,25 @@ def judged_proof(
     score: float,
 ) -> Proof:
     """The sound steps that were made from the facts that the model read, then its opinion on the gap that is left."""
-    attempt = Attempt(attempt) if isinstance(attempt, str) else attempt
-    cited, steps = list(facts), []
-    if attempt.partial and verdict == "supported" and attempt.partial.facts[0] in facts:
-        cited, steps = list(dict.fromkeys([*attempt.partial.facts, *facts])), attempt.partial.proof["steps"]
+    hypothesis = attempt if isinstance(attempt, str) else attempt.hypothesis
+    cited, steps = _sound_steps(hypothesis, facts) if verdict == "supported" and by == "judge" else ([], [])
+    cited = list(dict.fromkeys([*cited, *facts]))
     read = [cited.index(fact) for fact in facts]
     opinion = {"rule": "opinion", "premises": read, "by": by, "model": model, "score": round(float(score), 4)}
-    return derivation(attempt.hypothesis, verdict, cited, [*steps, opinion])
+    return derivation(hypothesis, verdict, cited, [*steps, opinion])
+
+
+def _sound_steps(hypothesis: str, facts: Sequence[Fact]) -> tuple[list[Fact], list[Step]]:
+    """The steps from the fact that has most of the hypothesis, if they leave one short gap."""
+    tokens, usable = tokenize(hypothesis), [fact for fact in facts if asserted(fact)]
+    lacking = {fact: len(content(asserted(fact)).lacking(content(tokens))) for fact in usable}
+    fact = min(lacking, key=lacking.__getitem__, default=None)
+    if fact and lacking[fact] <= min(_MOST_GAP_WORDS, len(content(tokens).words) / 2):
+        quote, goal = parse(asserted(fact)), parse(tokens)
+        pair = nearest(fact, quote, goal, Vocabulary(usable)) if quote and goal else None
+        if pair and pair[1].relation.follows and (pair[0].steps or pair[1].steps):
+            return steps_of(fact, *pair)
+    return [], []
 
 
 def joined_proof(

@@ -1,17 +1,134 @@
 """Search for a proof or a refutation of a hypothesis among retrieved facts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from whyso.documents.fact import Fact
 from whyso.kernel import verify
-from whyso.logic.attempt import Attempt, Proved
-from whyso.logic.proofs import derivation
+from whyso.kernel.grammar import conjuncts, own_words, subject
+from whyso.kernel.polarity import GENERIC
+from whyso.kernel.sentence import text_of
+from whyso.kernel.tokens import keys, spell, tokenize
+from whyso.logic.attempt import Attempt, Gap, Proved
+from whyso.logic.drafts import steps_of
+from whyso.logic.gaps import find_gap
+from whyso.logic.parsing import parse
+from whyso.logic.proofs import asserted, derivation, joined_proof
+from whyso.logic.search import meetings
+from whyso.logic.vocabulary import Content, Vocabulary, content
+
+_MOST_FACTS = 6
+"""How many facts are parsed and searched for one hypothesis."""
+_MOST_SUBSTITUTES = 3
 
 
 class Prover:
+    """Bounded and deterministic. Parses and lexicon entries are cached for the life of the process."""
+
     def attempt(self, hypothesis: str, facts: Sequence[Fact]) -> Attempt:
-        for fact in facts:
-            proof = derivation(hypothesis, "supported", [fact], [{"rule": "quote", "premises": [0]}])
-            if verify(proof):
-                return Attempt(hypothesis, Proved(proof, (fact,)))
-        return Attempt(hypothesis)
+        """`facts` come in order of relevance. Only those that share enough words with the hypothesis are parsed."""
+        usable = [fact for fact in facts if asserted(fact)]
+        vocabulary = Vocabulary(usable)
+        attempt = _attempt(hypothesis, usable, vocabulary)
+        if not (attempt.support or attempt.refutation) and (support := _by_parts(hypothesis, usable, vocabulary)):
+            return Attempt(hypothesis, support)
+        return attempt
+
+
+def _attempt(hypothesis: str, facts: Sequence[Fact], vocabulary: Vocabulary) -> Attempt:
+    tokens = tokenize(hypothesis)
+    found: dict[str, list[Proved]] = {"supported": [], "refuted": []}
+    candidates = [fact for fact in facts if _could_meet(tokens, fact, vocabulary)][:_MOST_FACTS]
+    for fact in candidates:
+        if proved := _prove(hypothesis, fact, vocabulary):
+            found[proved.proof["verdict"]].append(proved)
+    if not any(found.values()):
+        return Attempt(hypothesis, gap=_gap(tokens, candidates, vocabulary))
+    support, refutation = (min(found[verdict], key=_generalities, default=None) for verdict in found)
+    if support and refutation:
+        # A statement about a whole kind yields to one about the case at hand. Two such statements settle nothing.
+        return Attempt(hypothesis, *(None if _generalities(proved) else proved for proved in (support, refutation)))
+    return Attempt(hypothesis, support, refutation)
+
+
+def _could_meet(hypothesis: tuple[str, ...], fact: Fact, vocabulary: Vocabulary) -> bool:
+    """Whether nearly all of one sentence's words are in the other."""
+    earlier = [token for part in fact.context if part.kind == "previous" for token in tokenize(part.quote)]
+    wanted, offered = content(hypothesis), content((*asserted(fact), *earlier))
+    return _covers(offered, wanted, vocabulary, 0) or _covers(wanted, offered, vocabulary, 2)
+
+
+def _covers(offered: Content, wanted: Content, vocabulary: Vocabulary, spare: int) -> bool:
+    lacking = len(offered.lacking(wanted))
+    if lacking > _MOST_SUBSTITUTES or (spare and lacking > len(wanted.words) / 2 + 0.5):
+        return False
+    return lacking <= spare or len(vocabulary.unexplained(wanted, offered)) <= spare
+
+
+def _prove(hypothesis: str, fact: Fact, vocabulary: Vocabulary) -> Proved | None:
+    if keys(asserted(fact)) == keys(tokenize(hypothesis)):
+        proof = derivation(hypothesis, "supported", [fact], [{"rule": "quote", "premises": [0]}])
+        return Proved(proof, (fact,)) if verify(proof) else None
+    quote, goal = parse(asserted(fact)), parse(tokenize(hypothesis))
+    for ours, theirs in meetings(fact, quote, goal, vocabulary) if quote and goal else ():
+        cited, steps = steps_of(fact, ours, theirs)
+        verdict = "refuted" if ours.relation.excludes or theirs.relation.excludes else "supported"
+        proof = derivation(hypothesis, verdict, cited, steps)
+        if verify(proof):
+            return Proved(proof, tuple(cited))
+    return None
+
+
+def _generalities(proved: Proved) -> int:
+    return sum(assumption.endswith(GENERIC) for assumption in verify(proved.proof).assumptions)
+
+
+def _gap(hypothesis: tuple[str, ...], facts: Sequence[Fact], vocabulary: Vocabulary) -> Gap | None:
+    for fact in facts:
+        quote, goal = parse(asserted(fact)), parse(hypothesis)
+        if quote and goal and (gap := find_gap(fact, quote, goal, vocabulary)):
+            return gap
+    return None
+
+
+def _by_parts(hypothesis: str, facts: Sequence[Fact], vocabulary: Vocabulary) -> Proved | None:
+    """Prove each side of an "and" from its own fact."""
+    tokens = tokenize(hypothesis)
+    if len(facts) < 2 or {"and", "but", "while", "whereas"}.isdisjoint(tokens):
+        return None
+    if vocabulary.unexplained(content(tokens), content(tuple(token for fact in facts for token in asserted(fact)))):
+        return None
+    for claims in _divisions(tokens):
+        parts = []
+        for claim in claims:
+            attempt = _attempt(claim, facts, vocabulary)
+            if not attempt.support or attempt.refutation:
+                break
+            parts.append(attempt.support)
+        else:
+            proof = joined_proof("parts", hypothesis, "supported", [part.proof for part in parts])
+            if verify(proof).status == "proved":
+                return Proved(proof, tuple(dict.fromkeys(fact for part in parts for fact in part.facts)))
+    return None
+
+
+def _divisions(tokens: tuple[str, ...]) -> Iterator[list[str]]:
+    """The hypothesis as two clauses, or as one opening with each member of a list that ends the sentence."""
+    sentence = parse(tokens)
+    if sentence is None:
+        return
+    for place, token in enumerate(tokens):
+        if token in ("while", "whereas") and place and tokens[place - 1] == ",":
+            yield [spell(tokens[: place - 1]) + ".", spell(tokens[place + 1 :])]
+    for first in (sentence.root, *sentence.children(sentence.root, "dobj", "attr", "acomp")):
+        members = conjuncts(sentence, first)
+        if len(members) > 1:
+            ending = [sentence.phrase(own_words(sentence, member)) for member in members]
+            who = subject(sentence, first)
+            start = sentence.phrase(sentence.below(who))[-1].id + 1 if who else ending[0][0].id
+            opening = list(sentence.words[:start])
+            claims = [ending[0] if first is sentence.root else opening + ending[0]]
+            claims += [
+                ([] if subject(sentence, member) else opening) + words
+                for member, words in zip(members[1:], ending[1:], strict=True)
+            ]
+            yield [text_of(words) + "." for words in claims]

@@ -1,0 +1,108 @@
+"""WordNet 3.0, searched in place in the sorted table that scripts/build_wordnet.py writes."""
+
+import mmap
+from functools import cache, lru_cache
+from pathlib import Path
+
+from whyso.kernel.relations import Relation
+
+_ENDINGS = {
+    "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("people", "person")],
+    "v": [("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
+}
+# A verb's distant hypernyms ("act", "change") no longer take the same arguments.
+_DEPTHS = {"n": 20, "v": 3, "a": 1, "r": 0}
+
+
+@cache
+def _table() -> mmap.mmap:
+    with (Path(__file__).parent / "wordnet" / "table.txt").open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+@lru_cache(maxsize=65536)
+def _entry(key: str) -> tuple[str, ...]:
+    table, wanted = _table(), key.encode(errors="replace") + b"\t"
+    low, high = 0, len(table)
+    while low < high:
+        start = table.rfind(b"\n", 0, (low + high) // 2) + 1
+        end = table.find(b"\n", start)
+        line = table[start:end]
+        if line.startswith(wanted):
+            return tuple(line[len(wanted) :].decode().split())
+        low, high = (end + 1, high) if line < wanted else (low, start)
+    return ()
+
+
+def part_of_speech(tag: str) -> str:
+    """WordNet's letter for a Penn tag; empty for a function word or a comparative."""
+    return "n" if tag[:2] == "NN" else "v" if tag[:2] == "VB" else {"JJ": "a", "RB": "r"}.get(tag, "")
+
+
+def stems(text: str, part: str) -> list[str]:
+    """What the words could be an inflection of, whether or not WordNet has it; the words themselves come first."""
+    form = text.lower().replace(" ", "_")
+    regular = [form.removesuffix(ending) + base for ending, base in _ENDINGS.get(part, ()) if form.endswith(ending)]
+    return list(dict.fromkeys([form, *(_entry(f"={form} {part}") if part in _ENDINGS else ()), *regular]))
+
+
+@lru_cache(maxsize=16384)
+def lemmas(text: str, part: str) -> tuple[str, ...]:
+    return tuple(stem for stem in stems(text, part) if _entry(f"{stem} {part}"))
+
+
+@lru_cache(maxsize=16384)
+def senses(lemma: str, part: str) -> dict[int, int]:
+    """Each sense's WordNet offset and its count in tagged text, commonest first."""
+    pairs = (sense.partition(":") for sense in _entry(f"{lemma} {part}"))
+    return {int(offset): int(count or 0) for offset, _, count in pairs}
+
+
+@lru_cache(maxsize=16384)
+def hypernyms(sense: int, part: str) -> frozenset[int]:
+    found: set[int] = set()
+    level = {sense}
+    for _ in range(_DEPTHS[part]):
+        level = {int(parent) for child in level for parent in _entry(f"@{part}{child}")}
+        found |= level
+    return frozenset(found)
+
+
+def antonyms(lemma: str, part: str) -> list[tuple[int, str]]:
+    """The lemma's senses that have an opposite, each with that opposite."""
+    return [(int(sense), word) for sense, _, word in (pair.partition(":") for pair in _entry(f"!{lemma} {part}"))]
+
+
+def frames(sense: int) -> str:
+    """Holds "t" if the verb sense takes an object, and "i" if it can go without."""
+    return "".join(_entry(f">v{sense}"))
+
+
+def sense_relation(part: str, old: tuple[str, int], new: tuple[str, int]) -> Relation:
+    """The relation between two lemmas, each in one of its senses. Antonyms exclude each other, and no more."""
+    if any(sense not in senses(lemma, part) for lemma, sense in (old, new)):
+        return Relation.INDEPENDENCE
+    if old[1] == new[1]:
+        return Relation.EQUIVALENCE
+    if part == "a" and (old[1], new[0]) in antonyms(old[0], part):
+        return Relation.ALTERNATION
+    return Relation((new[1] in hypernyms(old[1], part), old[1] in hypernyms(new[1], part), False, False))
+
+
+def is_idiom(modifier: str, noun: str) -> bool:
+    """Whether WordNet has the pair as something that is not a kind of the noun, as with "sea lion"."""
+    pair = [sense for lemma in lemmas(f"{modifier} {noun}", "n") for sense in senses(lemma, "n")]
+    alone = {sense for lemma in lemmas(noun, "n") for sense in senses(lemma, "n")}
+    return bool(pair) and not any(alone & {sense, *hypernyms(sense, "n")} for sense in pair)
+
+
+def is_verb_form(text: str, tag: str) -> bool:
+    """Whether the spelling suits the tense. A present verb may agree with either number."""
+    text = text.lower()
+    irregular = bool(_entry(f"={text} v"))
+    if tag == "VBG" or (text.endswith("ing") and not senses(text, "v")):
+        return tag == "VBG" and text.endswith("ing")
+    if tag in ("VBD", "VBN"):
+        unchanged = text in ("put", "cut", "hit", "let", "set", "shut", "hurt", "read", "cost", "spread", "beat")
+        return text.endswith("ed") or unchanged or (irregular and not text.endswith("s"))
+    return text.endswith("s") or bool(senses(text, "v")) or not (irregular or text.endswith("ed"))

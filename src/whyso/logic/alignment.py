@@ -1,0 +1,138 @@
+"""Line two sentences up word by word, and name the edits that would make them read the same."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from whyso.kernel import operators as table
+from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, own_words
+from whyso.kernel.lexicon import lemmas, part_of_speech
+from whyso.kernel.modifiers import MODIFIERS
+from whyso.kernel.quantities import date, quantity
+from whyso.kernel.sentence import Sentence, Word, same_word, text_of
+from whyso.kernel.substitutions import same_term
+from whyso.logic.vocabulary import Link, Vocabulary
+
+_LONGEST_TERM = 5
+_WIDEST_GAP = 4
+_DROPPABLE = (*MODIFIERS, "advcl", "appos", "aside", "dobj", "intj")
+_SWAPPABLE = frozenset([*table.QUANTIFIERS, *table.ANY, *RELATIVE_PRONOUNS, "must", "shall", "may"])
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """A kernel rule to try on words of the quote, or of the hypothesis. `number` and `gap` are no rules."""
+
+    rule: str
+    words: tuple[Word, ...]
+    new: str = ""
+    links: Sequence[Link] = ()
+    of_hypothesis: bool = False
+
+
+def alignments(quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary, gaps: int = 0) -> Iterator[list[Edit]]:
+    """Each way to account for every word, with matches preferred from left to right."""
+    return _Aligner(quote, hypothesis, vocabulary).paths(0, 0, gaps)
+
+
+class _Side:
+    """A sentence's words without punctuation, and the phrases that start at each of them."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence, self.words = sentence, sentence.spoken
+        self.droppable: list[list[tuple[int, Word]]] = [[] for _ in self.words]
+        self.determiners: dict[int, tuple[int, Word]] = {}
+        """The end of the determiner that starts here, which is no further on if there is none, and its noun."""
+        index = {word.id: place for place, word in enumerate(self.words)}
+        for word in self.words:
+            if word.dep in _DROPPABLE:
+                places = [index[id_] for id_ in sentence.below(word) if id_ in index]
+                if max(places) - min(places) + 1 == len(places):
+                    self.droppable[min(places)].append((max(places) + 1, word))
+            if word.is_noun and word.dep not in ("compound", "nmod", "name", "poss"):
+                first = determiner(sentence, word)
+                first = None if first and date(first.text) and not word.is_plural else first
+                places = [
+                    index[id_]
+                    for id_ in (sentence.below(first) if first else own_words(sentence, word))
+                    if id_ in index
+                ]
+                self.determiners[min(places)] = (max(places) + 1 if first else min(places), word)
+
+    def term(self, start: int, length: int) -> str:
+        return " ".join(word.text for word in self.words[start : start + length])
+
+
+class _Aligner:
+    def __init__(self, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> None:
+        self.quote, self.hypothesis, self.vocabulary = _Side(quote), _Side(hypothesis), vocabulary
+        self.dead: set[tuple[int, int, int]] = set()
+
+    def paths(self, i: int, j: int, gaps: int) -> Iterator[list[Edit]]:
+        if (i, j) == (len(self.quote.words), len(self.hypothesis.words)):
+            yield []
+        elif (i, j, gaps) not in self.dead:
+            self.dead.add((i, j, gaps))
+            for next_i, next_j, edit in self._moves(i, j, gaps):
+                for rest in self.paths(next_i, next_j, gaps - bool(edit and edit.rule == "gap")):
+                    self.dead.discard((i, j, gaps))
+                    yield [edit, *rest] if edit else rest
+
+    def _moves(self, i: int, j: int, gaps: int) -> Iterator[tuple[int, int, Edit | None]]:
+        ours, theirs = self.quote.words, self.hypothesis.words
+        if i < len(ours) and j < len(theirs):
+            if same_word(ours[i], theirs[j]):
+                yield i + 1, j + 1, None
+            else:
+                yield from self._swaps(i, j)
+                yield from self._quantifiers(i, j)
+            yield from self._replacements(i, j)
+        for end, word in self.quote.droppable[i] if i < len(ours) else ():
+            yield end, j, Edit("drop", (word,))
+        for end, word in self.hypothesis.droppable[j] if j < len(theirs) else ():
+            yield i, end, Edit("drop", (word,), of_hypothesis=True)
+        for old, new in product(range(1, _WIDEST_GAP + 1), repeat=2) if gaps else ():
+            if i + old <= len(ours) and j + new <= len(theirs):
+                yield i + old, j + new, Edit("gap", tuple(ours[i : i + old]), self.hypothesis.term(j, new))
+
+    def _swaps(self, i: int, j: int) -> Iterator[tuple[int, int, Edit | None]]:
+        old, new = self.quote.words[i], self.hypothesis.words[j]
+        if (date(old.text) and date(new.text)) or (quantity(old.text) and quantity(new.text)):
+            yield i + 1, j + 1, Edit("value", (old,), new.text)
+        elif {old.lower, new.lower} == {"on", "in"} and date(self.quote.term(i + 1, 1) or "-"):
+            yield i + 1, j + 1, None
+        elif {old.lower, new.lower} <= _SWAPPABLE and old.dep not in ("det", "predet"):
+            yield i + 1, j + 1, Edit("quantifier", (old,), new.lower)
+        elif old.is_noun and new.is_noun and same_term(old.text, new.text):
+            yield i + 1, j + 1, Edit("number", (old,), new.text)
+
+    def _quantifiers(self, i: int, j: int) -> Iterator[tuple[int, int, Edit | None]]:
+        if i in self.quote.determiners:
+            end, noun = self.quote.determiners[i]
+            new = self.hypothesis.words[j]
+            if new.lower in _SWAPPABLE or new.lower == "the":
+                yield end, j + 1, Edit("quantifier", (noun,), new.lower)
+            elif end > i:
+                yield end, j, Edit("quantifier", (noun,), "")
+
+    def _replacements(self, i: int, j: int) -> Iterator[tuple[int, int, Edit | None]]:
+        for (length, old), (size, new) in product(self._terms(self.quote, i), self._terms(self.hypothesis, j)):
+            span = tuple(self.quote.words[i : i + length])
+            top = next(word for word in reversed(span) if all(word.head != other.id for other in span))
+            frame = "" if not top.is_verb else "t" if self.quote.sentence.child(top, "dobj", "auxpass") else "i"
+            if old.lower() != new.lower() and (
+                links := self.vocabulary.chain(old, new, part_of_speech(top.tag), frame)
+            ):
+                yield i + length, j + size, Edit("replace", span, text_of(self.hypothesis.words[j : j + size]), links)
+
+    def _terms(self, side: _Side, start: int) -> list[tuple[int, str]]:
+        """The word here, and the longer phrases that start here and that WordNet or the library knows."""
+        if side.words[start].lower in table.FUNCTION_WORDS | table.OPERATORS:
+            return []
+        lengths = range(min(_LONGEST_TERM, len(side.words) - start), 0, -1)
+        phrases = ((length, side.term(start, length)) for length in lengths)
+        return [
+            (length, text)
+            for length, text in phrases
+            if length == 1 or self.vocabulary.is_term(text) or (length == 2 and lemmas(text, "n"))
+        ]

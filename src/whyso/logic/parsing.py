@@ -1,0 +1,145 @@
+"""Parse the kernel's tokens with spaCy, and mend the mistakes that the small parser makes most."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from whyso.kernel import operators as table
+from whyso.kernel.lexicon import lemmas
+from whyso.kernel.quantities import date, quantity
+from whyso.kernel.sentence import LONGEST, ROOT, SUBJECTS, Sentence, Word
+from whyso.kernel.tokens import PUNCTUATION
+from whyso.models.parser import load_parser
+
+# The parser never saw these as one token, so it reads a single word of the same grammar.
+_STAND_INS = {
+    **dict.fromkeys(("a few", "a little", "a lot of", "lots of", "plenty of"), "some"),
+    **dict.fromkeys(("very few", "not many"), "few"),
+    **dict.fromkeys(("rather than", "instead of", "other than", "according to"), "without"),
+    **dict.fromkeys(("as long as", "so long as", "in case", "provided that"), "if"),
+    "no one": "nobody",
+    "not all": "all",
+    "not every": "every",
+    "no longer": "never",
+    "at all": "anymore",
+    "such as": "like",
+    "as well as": "and",
+    "each other": "them",
+}
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_MOST_RETRIES = 3
+
+
+@lru_cache(maxsize=4096)
+def parse(tokens: tuple[str, ...]) -> Sentence | None:
+    """None for a text that is too long or has no words."""
+    if len(tokens) > LONGEST or not any(token[0].isalnum() for token in tokens):
+        return None
+    ends = [place + 1 for place, token in enumerate(tokens[:-1]) if token == ";"]
+    if ends and all(tokens[end][0].isalnum() and tokens[end - 2][0].isalnum() for end in ends):
+        spans = zip([0, *ends], [*ends, len(tokens)], strict=True)
+        clauses = [_parse_clause(tokens[start:end], start) for start, end in spans]
+        if all(map(_is_clause, clauses)):
+            root = next(word.id for word in clauses[0] if word.head == ROOT)
+            rest = [w._replace(dep="conj", head=root) if w.head == ROOT else w for part in clauses[1:] for w in part]
+            return Sentence(clauses[0] + rest)
+    return Sentence(_parse_clause(tokens, 0))
+
+
+def _parse_clause(tokens: Sequence[str], first_id: int) -> list[Word]:
+    """A verb that the parser takes for a noun ("Dogs bark.") is shown to it as a word that can only be a verb."""
+    shown = [_stand_in(token) for token in tokens]
+    words = _run_parser(tokens, shown)
+    if not _is_clause(words) and not (words[0].tag == "VB" and words[0].head == ROOT and tokens[0][-1] != "s"):
+        title = next((place for place, token in enumerate(tokens) if not token[0].isupper()), 0)
+        tries = [[*[[]] * (title - 1), ["Smith"], *shown[title:]]] if title and tokens[title] in ("is", "was") else []
+        tries += [
+            [*shown[:place], [_verb_like(token)], *shown[place + 1 :]]
+            for place, token in enumerate(tokens)
+            if place and token.islower() and lemmas(token, "v") and _may_follow(words[place - 1], token)
+        ]
+        retries = (_run_parser(tokens, attempt) for attempt in tries[:_MOST_RETRIES])
+        words = next(filter(_is_clause, retries), words)
+    return [w._replace(id=w.id + first_id, head=w.head if w.head == ROOT else w.head + first_id) for w in words]
+
+
+def _stand_in(token: str) -> list[str]:
+    """The words that the parser reads for a token. It reads none for an aside or a quotation mark."""
+    if token == '"' or (token[0] == "(" and len(token) > 1):
+        return []
+    if when := date(token):
+        return ["Monday"] if "day" in when else [token] if " " not in token else ["1990"]
+    if amount := quantity(token):
+        count = "one" if amount.value == 1 else "12"
+        return ["12", "%"] if amount.dimension == "share" else [count, "miles"] if amount.dimension else [count]
+    return [_STAND_INS[token.lower()]] if token.lower() in _STAND_INS else re.split(r"(?<=\w)(-)(?=\w)", token)
+
+
+def _verb_like(token: str) -> str:
+    return (
+        "eats" if token.endswith("s") else "ate" if token.endswith("ed") or token not in lemmas(token, "v") else "eat"
+    )
+
+
+def _may_follow(before: Word, verb: str) -> bool:
+    if verb.endswith("ing") or verb in table.FUNCTION_WORDS or before.lower in table.FUNCTION_WORDS | table.OPERATORS:
+        return False
+    return _verb_like(verb) == "ate" or verb.endswith("s") != (before.is_plural or before.lower.endswith("s"))
+
+
+def _is_clause(words: list[Word]) -> bool:
+    root = next(word for word in words if word.head == ROOT)
+    children = [word for word in words if word.head == root.id]
+    finite = root.tag in _FINITE or any(child.dep in ("aux", "auxpass") for child in children)
+    return root.is_verb and finite and any(child.dep in (*SUBJECTS, "expl") for child in children)
+
+
+def _run_parser(tokens: Sequence[str], shown: list[list[str]]) -> list[Word]:
+    from spacy.tokens import Doc
+
+    parser = load_parser()
+    owners = [place for place, pieces in enumerate(shown) for _ in pieces]
+    pieces = [piece for group in shown for piece in group]
+    doc = Doc(parser.vocab, pieces, sent_starts=[not place for place in range(len(pieces))])
+    for name in ("tok2vec", "tagger", "parser"):
+        doc = parser.get_pipe(name)(doc)
+    found: dict[int, Word] = {}
+    for piece in sorted(doc, key=lambda piece: sum(1 for _ in piece.ancestors)):
+        place = owners[piece.i]
+        head = owners[piece.head.i] if piece.head.i != piece.i else next(iter(found), ROOT)
+        found.setdefault(place, Word(place, tokens[place], piece.tag_, piece.dep_, head))
+    root = next(iter(found))
+    words = []
+    for place, token in enumerate(tokens):
+        if place in found:
+            word = found[place]
+        elif token[0].isupper():
+            word = Word(place, token, "NNP", "compound", min(later for later in found if later > place))
+        else:
+            hosts = (host for host in range(place - 1, -1, -1) if host in found and tokens[host] not in PUNCTUATION)
+            word = Word(place, token, "SYM", "punct" if token == '"' else "aside", next(hosts, root))
+        words.append(word)
+    return [_mended(word, words) for word in words]
+
+
+def _mended(word: Word, words: list[Word]) -> Word:
+    head = words[word.head] if word.head != ROOT else word
+    while head.text in PUNCTUATION and head.head != ROOT:
+        head = words[head.head]
+        word = word._replace(head=head.id)
+    if word.text in PUNCTUATION and word.head != ROOT:
+        return word._replace(dep="punct", head=next(other.id for other in words if other.head == ROOT))
+    siblings = {other.dep for other in words if other.head == word.head}
+    if word.is_noun and word.dep in ("npadvmod", "dep") and head.head == ROOT and word.id + 1 == head.id:
+        word = word._replace(dep="nsubj") if siblings.isdisjoint(SUBJECTS) else word
+    if word.head == ROOT and word.tag == "VB" and word.id and words[word.id - 1].is_noun:
+        word = word._replace(tag="VBP")
+    if word.lower in table.QUANTIFIERS and word.dep == "amod":
+        word = word._replace(dep="det")
+    if word.id == 0 and word.is_name and word.dep != "compound" and set(lemmas(word.text, "n")) - {word.lower}:
+        word = word._replace(tag="NNS")
+    elif word.id and word.tag in ("NN", "NNS") and word.text[0].isupper():
+        word = word._replace(tag="NNP" + word.tag[2:])
+    elif word.is_name and word.text.islower():
+        word = word._replace(tag="NNS" if set(lemmas(word.text, "n")) - {word.lower} else "NN")
+    return word

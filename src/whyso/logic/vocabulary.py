@@ -1,0 +1,153 @@
+"""Relations between words, from WordNet in their likely senses and from the library's own sentences."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from whyso.documents.fact import Fact
+from whyso.kernel import Relation, word_relation
+from whyso.kernel import operators as table
+from whyso.kernel.lexicon import antonyms, frames, hypernyms, lemmas, sense_relation, senses, stems
+from whyso.kernel.quantities import date, quantity
+from whyso.kernel.relations import join
+from whyso.kernel.substitutions import same_term
+from whyso.kernel.tokens import tokenize
+
+Sense = tuple[str, int]
+
+_LEAST_SHARE = 0.15
+_LONGEST_CHAIN = 4
+# Words that a rule can supply or remove, so that one sentence need not have them for the other to follow.
+_SUPPLIED = table.FUNCTION_WORDS | table.OPERATORS | {"called", "known", "termed", "refers", "refer", "referred"}
+_SUPPLIED |= {"defined", "kind", "type", "sort", "form", "born", "died", "at all", "ever", "even", "really"}
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A term that may stand for another, by WordNet's `senses` or on the word of a `fact`."""
+
+    term: str
+    relation: Relation
+    senses: tuple[Sense, Sense] | None = None
+    fact: Fact | None = None
+
+
+@lru_cache(maxsize=16384)
+def likely_senses(text: str, part: str) -> tuple[Sense, ...]:
+    """A word's first sense and those that are common in tagged text. A rare word keeps its first two."""
+    found: list[Sense] = []
+    for lemma in lemmas(text, part):
+        counts = senses(lemma, part)
+        total = sum(counts.values())
+        for rank, (sense, count) in enumerate(counts.items()):
+            if rank == 0 or (rank == 1 if total < 5 else count >= _LEAST_SHARE * total):
+                found.append((lemma, sense))
+    return tuple(found)
+
+
+@lru_cache(maxsize=65536)
+def lexical_link(old: str, new: str, part: str, frame: str = "") -> Link | None:
+    """The closest relation between likely senses. A verb's senses must both fit its `frame`, "t" or "i"."""
+    for before in likely_senses(old, part):
+        for after in likely_senses(new, part):
+            fits = part != "v" or all(frame in frames(sense) for _, sense in (before, after))
+            relation = sense_relation(part, before, after)
+            if fits and before[0] != after[0] and relation is not Relation.INDEPENDENCE:
+                return Link(new, relation, (before, after))
+    return None
+
+
+@lru_cache(maxsize=16384)
+def forms(word: str) -> frozenset[str]:
+    """All that a word could be an inflection of. Any number may be compared with any other."""
+    if quantity(word) or date(word):
+        return frozenset(["#"])
+    return frozenset([*stems(word, "n"), *stems(word, "v")])
+
+
+@lru_cache(maxsize=16384)
+def _kin(word: str) -> tuple[frozenset[tuple[str, int]], frozenset[tuple[str, int]]]:
+    """The word's likely senses; and those with their hypernyms and opposites."""
+    own = {(part, sense) for part in "nvar" for _, sense in likely_senses(word, part)}
+    above = {(part, parent) for part, sense in own for parent in hypernyms(sense, part)}
+    opposed = {("a", sense) for _, other in antonyms(word.lower(), "a") for sense in senses(other, "a")}
+    return frozenset(own), frozenset(own | above | opposed)
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A sentence's content words, for telling without a parse whether it could lead to another."""
+
+    words: tuple[str, ...]
+    forms: frozenset[str]
+
+    def lacking(self, other: "Content") -> list[str]:
+        """The other's words that this has in no form."""
+        return [word for word in other.words if self.forms.isdisjoint(forms(word))]
+
+    def has_kin(self, word: str) -> bool:
+        own, wider = _kin(word)
+        return any(not (own.isdisjoint(_kin(mine)[1]) and wider.isdisjoint(_kin(mine)[0])) for mine in self.words)
+
+
+@lru_cache(maxsize=8192)
+def content(tokens: tuple[str, ...]) -> Content:
+    inner = [word for token in tokens if token[0] == "(" for word in tokenize(token[1:-1] or " ")]
+    words = [token for token in tokens if token[0] not in "('" and any(map(str.isalnum, token))]
+    words = list(dict.fromkeys(word for word in words if word.lower() not in _SUPPLIED))
+    return Content(tuple(words), frozenset().union(*map(forms, words + inner)))
+
+
+class Vocabulary:
+    """WordNet, and the facts at hand that say only "X is a Y" or "X means Y"."""
+
+    def __init__(self, facts: Iterable[Fact] = ()) -> None:
+        self._links: list[tuple[str, Link]] = []
+        for fact in facts:
+            if stated := word_relation(fact.text):
+                self._links.append((stated.left, Link(stated.right, stated.relation, fact=fact)))
+                self._links.append((stated.right, Link(stated.left, stated.relation.converse, fact=fact)))
+        self._term_forms = frozenset().union(*(forms(word) for term, _ in self._links for word in term.split()))
+        self._terms = frozenset().union(*(forms(term) for term, _ in self._links))
+
+    def unexplained(self, wanted: Content, offered: Content) -> list[str]:
+        """The wanted words that nothing offered is, or is related to."""
+        lacking = [word for word in offered.lacking(wanted) if self._term_forms.isdisjoint(forms(word))]
+        cited = content(tuple(term for term, _ in self._links)) if offered.forms & self._term_forms else None
+        return [word for word in lacking if not offered.has_kin(word) and not (cited and cited.has_kin(word))]
+
+    def is_term(self, text: str) -> bool:
+        return not self._terms.isdisjoint(forms(text))
+
+    def chain(self, old: str, new: str, part: str, frame: str = "") -> Sequence[Link]:
+        """The links from one term to another. The library's own word outranks WordNet's."""
+        if self.is_term(old) or self.is_term(new):
+            queue: deque[tuple[str, Relation, list[Link]]] = deque([(old, Relation.EQUIVALENCE, [])])
+            seen = {old.lower()}
+            while queue:
+                term, relation, links = queue.popleft()
+                for link in self._onward(term, new, part, frame, after_wordnet=any(link.senses for link in links)):
+                    joined = join(relation, link.relation)
+                    if joined.entails or joined.follows:
+                        if same_term(link.term, new):
+                            return [*links, Link(new, link.relation, link.senses, link.fact)]
+                        if link.term.lower() not in seen and len(links) + 1 < _LONGEST_CHAIN:
+                            seen.add(link.term.lower())
+                            queue.append((link.term, joined, [*links, link]))
+        direct = lexical_link(old, new, part, frame) if part else None
+        return [direct] if direct else []
+
+    def _onward(self, term: str, goal: str, part: str, frame: str, after_wordnet: bool) -> Iterator[Link]:
+        yield from (link for start, link in self._links if same_term(start, term))
+        if part and not after_wordnet:
+            for target in dict.fromkeys([goal, *(start for start, _ in self._links)]):
+                if link := lexical_link(term, target, part, frame):
+                    yield link
+
+
+def wide_relation(old: str, new: str, part: str) -> Relation | None:
+    """The relation between two words in any of their senses, commonest first."""
+    every = [[(lemma, sense) for lemma in lemmas(text, part) for sense in senses(lemma, part)] for text in (old, new)]
+    found = (sense_relation(part, before, after) for before in every[0] for after in every[1])
+    return next((relation for relation in found if relation.entails or relation.follows), None)
