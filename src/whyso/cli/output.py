@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
@@ -20,6 +21,8 @@ class Output:
     as_json: AsJson = False
     proof: bool = False
     """Show the steps of each proof."""
+    html: Annotated[Path | None, Parameter(metavar="FILE")] = None
+    """Also write the results, with their proofs as pictures, to this HTML file."""
     strict: bool = False
     """Exit with status 1 unless everything is answered or supported."""
 
@@ -29,8 +32,13 @@ class Output:
         from whyso.questions.question import BadRow
         from whyso.reports.terminal import show
 
-        console, status = Console(), 0
+        console, status, kept = Console(), 0, []
+        if self.html:
+            # A file that cannot be written should say so before a long run, not after it.
+            self.html.open("a").close()
         for result in results:
+            if self.html:
+                kept.append(result)
             if isinstance(result, BadRow):
                 status = 2
                 note(result.error if result.id is None else f"{result.id}: {result.error}")
@@ -43,4 +51,8 @@ class Output:
                 print_json(result.to_dict())
             else:
                 show(console, result, self.proof)
+        if self.html:
+            from whyso.reports.html import results_page
+
+            self.html.write_text(results_page(kept), encoding="utf-8")
         return status
