@@ -15,7 +15,20 @@ from whyso.kernel.sentence import SUBJECTS, Sentence, Word, assemble, require, t
 from whyso.kernel.tokens import tokenize
 
 MODIFIERS = ("amod", "compound", "nmod", "nummod", "prep", "agent", "dative", "relcl", "acl", "advmod", "npadvmod")
-_EMPHASIS = ("at all", "also", "ever", "even", "really", "actually", "indeed", "however", "please", "anywhere")
+EMPHASIS = (
+    "at all",
+    "also",
+    "ever",
+    "even",
+    "really",
+    "actually",
+    "indeed",
+    "however",
+    "please",
+    "anywhere",
+    "yet",
+    "anymore",
+)
 _QUALIFIERS = table.CONDITIONS - {"when"} | {"unless", "except", "excluding", "according to", "in case", "otherwise"}
 _FRAMES = re.compile(
     r"(?:theory|principle|dream|story|fiction|opinion|view|myth|legend|case|event|imagination|scenario|name|mind)s?"
@@ -23,7 +36,7 @@ _FRAMES = re.compile(
 _OBJECT_OPTIONAL = "eat drink read write sing study play cook drive smoke paint teach dance hunt bake steal".split()
 _COLLECTIVE = re.compile(
     r"between|among|together|each other|respectively|meets?|met|marr(?:y|ied)|mix\w*|combin\w+|sum|total|consist\w*"
-    r"|compos\w+|compris\w+|ratio|differ\w*|similar|alike|equal\w*|share[sd]?|friends|couple|pair"
+    r"|compos\w+|compris\w+|ratio|differ\w*|similar|alike|equal\w*|share[sd]?|couple|pair"
 )
 
 
@@ -32,8 +45,10 @@ def drop(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     head, ids = sentence.parent(word), sentence.below(word)
     dropped = sentence.phrase(ids)
     old, rest = text_of(dropped), sentence.edited(without=ids | _commas(sentence, word))
-    if old.lower() in _EMPHASIS:
+    if old.lower() in EMPHASIS:
         return Rewrite(rest, Relation.EQUIVALENCE, f"“{old}” adds nothing to what is claimed.", old)
+    if old.lower() == "only" and word.dep == "advmod":
+        return _drop_only(sentence, word, rest)
     require(_QUALIFIERS.isdisjoint(other.lower for other in dropped), f"“{old}” sets a condition")
     for scope in scopes(sentence):
         if scope.operator.id in ids and scope.context.polarity is not Polarity.UP and not _ranks(sentence, word):
@@ -58,10 +73,24 @@ def drop(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
         scope for scope, context in position(sentence, word, apart=apart).scopes if context.polarity is not Polarity.UP
     ]
     require(all(head.id in scope.ids for scope in extra), f"an operator has “{old}” in its scope, but not its head")
-    if at.polarity is Polarity.UP and (head.is_verb or head.dep == "acomp") and word.dep != "dobj":
+    if (
+        at.polarity is Polarity.UP
+        and (head.is_verb or (head.dep == "acomp" and sentence.follows(word, head)))
+        and word.dep != "dobj"
+    ):
         require(_is_incidental(sentence, word, governor(sentence, head)), f"“{old}” may limit when the rule holds")
     narrows = f"“{old}” only narrows “{head.text}”."
     return lifted(rest, Relation.FORWARD, at, narrows, old, "", narrows)
+
+
+def _drop_only(sentence: Sentence, word: Word, rest: Sentence) -> Rewrite:
+    """What happened only there did happen there. What is allowed only on a condition need not be allowed on it."""
+    verb = governor(sentence, word)
+    require(verb is sentence.root and is_episodic(sentence, verb), "“only” may state a necessary condition")
+    require(all(other.lower not in table.CONDITIONS for other in sentence.words), "“only” qualifies a condition")
+    at = position(sentence, verb, apart={word.id})
+    require(at.polarity is Polarity.UP, "“only” is denied")
+    return lifted(rest, Relation.FORWARD, at, "What is said with “only” also holds without it.", word.text, "")
 
 
 def _ranks(sentence: Sentence, word: Word) -> bool:
@@ -94,10 +123,14 @@ def _check_restrictive(sentence: Sentence, word: Word, head: Word) -> None:
     require(word.dep in MODIFIERS and (word.dep != "nummod" or (date(word.text) and not head.is_plural)), fault)
     for member in conjuncts(sentence, word):
         operator = member.lower in table.OPERATORS - {"without"} and not _ranks(sentence, member)
-        require(not operator and member.lower not in table.NOT_RESTRICTIVE | {"per", "as", "like"}, fault)
+        require(
+            not operator and member.lower not in (("per", "as") if word.dep == "prep" else table.NOT_RESTRICTIVE), fault
+        )
         require(not member.lower.startswith(("ex-", "pseudo", "quasi")) and member.tag[0] != "W", fault)
-    require(not any(_FRAMES.fullmatch(child.lower) for child in sentence.children(word, "pobj")), fault)
-    require(head.lower not in table.NOT_RESTRICTIVE and head.tag not in ("IN", "CD", "DT", "PRP"), fault)
+    require(head.is_noun or not any(_FRAMES.fullmatch(child.lower) for child in sentence.children(word, "pobj")), fault)
+    require(
+        (head.is_noun or head.lower not in table.NOT_RESTRICTIVE) and head.tag not in ("IN", "CD", "DT", "PRP"), fault
+    )
     require(not (head.is_name and (word.text[0].isupper() or sentence.follows(word, head))), f"{fault}, a name")
     if word.dep in ("amod", "compound", "nmod"):
         require(not is_idiom(word.text, head.text), f"“{word.text} {head.text}” is not a kind of “{head.text}”")
@@ -216,6 +249,8 @@ def _check_separable(sentence: Sentence, members: list[Word], kept: list[Word], 
         require(not trailing or complete, "what follows the last member may belong to all")
     if not first.is_verb:
         clause = sentence.phrase(sentence.below(verb) - sentence.below(first))
-        require(not any(_COLLECTIVE.fullmatch(word.lower) for word in clause), "the members may act only together")
+        joint = any(_COLLECTIVE.fullmatch(word.lower) for word in clause)
+        related = first.dep in SUBJECTS and sentence.child(verb, "attr") and not first.is_plural
+        require(either or not (joint or related), "the members may act only together")
         measured = any(quantity(word.text) for word in clause)
         require(first.dep not in SUBJECTS or not measured, "the amount may be of the members together")

@@ -27,7 +27,8 @@ QUANTIFIERS: dict[str, tuple[Context, Context]] = {
     **dict.fromkeys(UNIVERSAL, (NO, EVERY)),
     **dict.fromkeys(NEGATIVE, (NO, NO)),
     **dict.fromkeys(_words("not_all not_every"), (SOME, DOWN)),
-    **dict.fromkeys(_words("few very_few not_many"), (FLAT, DOWN)),
+    **dict.fromkeys(_words("few very_few"), (DOWN, DOWN)),
+    "not many": (FLAT, DOWN),
     **dict.fromkeys(_words("most both"), (FLAT, EVERY)),
     **dict.fromkeys(_words("many half either another"), (FLAT, UP)),
 }
@@ -54,7 +55,7 @@ FOCUSING = _words(
 TRANSPARENT = _forms(
     "say claim think believe know report state show suggest argue find hope want wish need like love enjoy try manage "
     "begin start continue seem appear tend help allow use go come have make let see hear plan decide afford expect able "
-    "learn agree recommend tell ask keep mean cause"
+    "learn agree recommend tell ask keep mean cause finish imagine remember"
 ) | _words("said thought knew known shown found began begun went came had made saw heard told kept")
 RANKING = _words("first second third fourth fifth last next final only sole main best worst least most top average")
 # A phrase with one of these does not name a part of what the phrase without it names.

@@ -116,7 +116,9 @@ def _operator_scopes(sentence: Sentence, word: Word, earlier: list[Scope]) -> It
         yield _focus(sentence, word)
     elif text in table.DENYING | table.OPAQUE:
         yield from _complements(sentence, word)
-    elif text == ":":
+    elif text == "but" and sentence.beside(word, -1) in table.NEGATIVE | table.ANY | table.UNIVERSAL:
+        yield _focus(sentence, word)
+    elif text == ":" and word.dep != "name":
         yield Scope(word, frozenset(sentence.place), UP, "likely")
     elif quantity(word.text) and not (date(word.text) and not head.is_plural):
         yield from _number(sentence, word)
@@ -130,7 +132,12 @@ def _quantifier(
         return
     members = [member for member in conjuncts(sentence, noun)[1:] if determiner(sentence, member)]
     apart = members + [child for child in sentence.children(noun) if is_supplement(sentence, child)]
-    yield Scope(word, sentence.below(noun) - sentence.below(*apart) - {word.id}, restrictor, reading, assumption)
+    ids = sentence.below(noun) - sentence.below(*apart) - {word.id}
+    # "Almost every" and "few" are about proportions, which a narrower noun can upset.
+    proportional = (
+        (word.lower.endswith("few") and restrictor is DOWN) or sentence.beside(word, -1) in table.NOT_RESTRICTIVE
+    )
+    yield Scope(word, ids, restrictor, "likely" if proportional else reading, assumption)
     verb = governor(sentence, noun)
     path = list(takewhile(lambda above: above is not verb, sentence.upward(noun)))
     holders = [above for above in path[1:] if above.is_noun]
@@ -182,7 +189,7 @@ def _number(sentence: Sentence, word: Word) -> Iterator[Scope]:
         else:
             yield from _quantifier(sentence, word, UP, UP, "likely")
         return
-    context = UP if amount.above else DOWN if amount.below and not amount.dimension else FLAT
+    context = UP if amount.above else DOWN if amount.below and amount.dimension in ("", "share") else FLAT
     found = list(_quantifier(sentence, word, FLAT if amount.dimension else context, context))
     yield from found or [Scope(word, frozenset(sentence.place) - {word.id}, FLAT)]
 
@@ -197,12 +204,19 @@ def _focus(sentence: Sentence, word: Word) -> Scope:
         ids -= sentence.below(who)
     if word.lower == "than" and sentence.beside(word, 1) in table.UNIVERSAL | table.ANY:
         ids -= sentence.below(*sentence.children(word))
-    return Scope(word, ids, FLAT)
+    scalar = word.lower == "only" and sentence.beside(word, 1) in ("a", "an")
+    return (
+        Scope(word, ids, DOWN if scalar else UP, "likely")
+        if scalar or word.lower == "enough"
+        else Scope(word, ids, FLAT)
+    )
 
 
 def _complements(sentence: Sentence, word: Word) -> Iterator[Scope]:
     denies_things = word.lower.startswith(("without", "lack", "prohibit", "forb", "ban"))
     for child in sentence.children(word, "dobj", "pobj", "pcomp", "xcomp", "ccomp", "prep", "acl", "advcl"):
+        if child.dep == "advcl" and sentence.child(child, "mark"):
+            continue
         denied = child.dep == "xcomp" or (denies_things and child.dep in ("dobj", "pobj", "pcomp"))
         if word.lower in table.DENYING and denied:
             yield Scope(word, sentence.below(child), DOWN)
@@ -230,7 +244,7 @@ def _uncovered(sentence: Sentence, word: Word, own: list[Scope]) -> list[Scope]:
 def _phrase_scopes(sentence: Sentence, word: Word) -> Iterator[Scope]:
     """The scopes that come from the shape of a phrase, and not from an operator."""
     head = sentence.parent(word)
-    if word.dep in ("ccomp", "xcomp") and head.lower not in table.TRANSPARENT | table.DENYING:
+    if word.dep in ("ccomp", "xcomp") and head.lower not in table.TRANSPARENT | table.DENYING | {"is", "was"}:
         yield Scope(head, sentence.below(word), UP, "likely")
     if word.dep in ("advcl", "pcomp", "csubj", "csubjpass", "parataxis", "dep", "appos") or is_supplement(
         sentence, word
@@ -241,8 +255,7 @@ def _phrase_scopes(sentence: Sentence, word: Word) -> Iterator[Scope]:
     ranks = (
         word.tag in ("JJS", "RBS")
         or word.lower in table.RANKING
-        or (word.lower[-2:] in ("th", "nd")
-        and word.text[0].isdigit())
+        or (word.lower[-2:] in ("th", "nd") and word.text[0].isdigit())
     )
     if ranks and word.dep in ("amod", "advmod") and word.lower not in table.OPERATORS - {"most"}:
         ranked = next((above for above in sentence.upward(head) if above.is_noun or above.is_verb), head)
@@ -265,8 +278,24 @@ def _noun_scopes(sentence: Sentence, noun: Word) -> Iterator[Scope]:
             return
         steady = episodic or not (is_subject or noun.is_plural)
         same = "" if noun.is_name else f"The phrase with “{noun.text}” refers to the same thing throughout."
+        if steady and noun.is_name and not first:
+            return
+        # In "the use of a knife", "the" says nothing of the knife.
+        owners = [
+            owner
+            for link in sentence.children(noun, "prep")
+            if link.lower == "of"
+            for owner in sentence.children(link, "pobj")
+        ]
+        ids -= sentence.below(
+            *(owner for owner in owners if not is_subject and not is_definite(sentence, owner) and noun.dep != "attr")
+        )
         yield Scope(first or noun, ids, UP, "definite" if steady else "likely", same)
-    elif is_subject and not any(_is_quantifier(child) and child.key != "a" for child in sentence.children(lead)):
+    elif (
+        is_subject
+        and not sentence.child(verb, "expl")
+        and not any(_is_quantifier(child) and child.key != "a" for child in sentence.children(lead))
+    ):
         group = verb_group(sentence, verb)
         if is_progressive(group) or (episodic and (first or not (verb.is_be or verb.key == "had"))):
             yield from _body(sentence, noun, verb, SOME, lead)

@@ -62,7 +62,7 @@ _WORD = rf"(?i:(?:{_any_of(_TENS)})[- ](?:{_any_of(_SMALL[1:10])})|{_any_of(_WOR
 _DIGITS = r"(?:(?<![\w)])[-−])?(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,18})?"
 _NUMBER = rf"{_WORD}[- ](?:{_any_of(_PARTS)})s?|(?:{_DIGITS}|{_WORD})(?: (?:{_any_of(_SCALES)})){{0,2}}"
 QUANTITY = (
-    rf"(?:(?P<bound>(?i:{_any_of(_BOUNDS)})) )?(?:(?P<sign>[$€£]) ?)?(?P<number>{_NUMBER})"
+    rf"(?:(?P<bound>(?i:{_any_of(_BOUNDS)})) )?(?:(?P<sign>[$€£]) ?)?(?P<number>{_NUMBER}|(?(bound)half|(?!)))"
     rf"(?: ?(?P<unit>{_any_of(map(re.escape, _UNITS))}))?(?![\w%]|[-/.,:]\w)"
 )
 _MONTH, _DAY = _any_of(_MONTHS), r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
@@ -99,7 +99,10 @@ def quantity(token: str) -> Quantity | None:
         if word in _SCALES:
             value *= _SCALES[word]
         elif word.rstrip("s") in _PARTS:
-            value, dimension = value / _PARTS[word.rstrip("s")], dimension or "share"
+            value, dimension = (
+                (Fraction(1) if match["number"] == "half" else value) / _PARTS[word.rstrip("s")],
+                dimension or "share",
+            )
         else:
             value += _WORDS[word] if word in _WORDS else Fraction(word.replace(",", "").replace("−", "-"))
     return Quantity(value * size, dimension, *_BOUNDS[(match["bound"] or "exactly").lower()], not match["bound"])

@@ -103,8 +103,13 @@ def shorten(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     if word.lower.rstrip("s") in ("kind", "type", "sort", "form") and sentence.beside(word, 1) == "of":
         link = sentence.words[sentence.place[word.id] + 1]
         noun, first = sentence.child(link, "pobj"), determiner(sentence, word)
-        if not noun or word.dep != "attr" or link.head != word.id or (first and first.key != "a"):
+        if (
+            not noun
+            or link.head != word.id
+            or (first and first.key not in ("a" if word.dep == "attr" else "any", "some"))
+        ):
             raise RejectedError("this is not “is a kind of”")
+        require(first or word.dep == "attr", "this is not “is a kind of”")
         moved = [child._replace(head=noun.id) for child in sentence.children(word) if child is not link]
         rest = sentence.edited({word.id, link.id}, [*moved, noun._replace(dep=word.dep, head=word.head)])
         return Rewrite(rest, Relation.EQUIVALENCE, "To be a kind of something is to be that thing.", f"{word.text} of")

@@ -145,6 +145,7 @@ def quantifier(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
         _kind_of(sentence, word, key(new) if new else ""),
     )
     assumed: tuple[str, ...] = ()
+    require(len(gone) < 2 or (old and old.dep == "poss"), "the quantifier is itself modified")
     if old and old.dep == "poss":
         require(all(other.lower not in table.OPERATORS for other in sentence.phrase(gone)), "the owner is quantified")
         before = "the"
@@ -204,7 +205,10 @@ def _kind_of(sentence: Sentence, noun: Word, text: str) -> str:
     if amount and not amount.dimension and not amount.below and amount.value >= 1:
         return "another" if amount.value < 3 else "number"
     if text in table.ANY:
-        denied = position(sentence, noun, ("likely",), sentence.below(noun)).polarity is Polarity.DOWN
+        denied = any(
+            context.polarity is Polarity.DOWN
+            for _, context in position(sentence, noun, (), sentence.below(noun)).scopes
+        )
         return {"any": "some", "anything": "something"}.get(text, "someone") if denied else text
     if text in ("", "a", "an"):
         return "generic" if generic else "a" if text else "some"
@@ -286,6 +290,10 @@ def negate(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
         f"“{word.text}” does not deny the main clause",
     )
     require(not sentence.child(root, "conj", "advcl", "parataxis"), "another clause may share or limit the denial")
+    deniers = {
+        scope.operator for scope, context in position(sentence, root).scopes if context.polarity is Polarity.DOWN
+    }
+    require(deniers <= {word}, "the clause is denied twice")
     at = position(sentence, root, apart={word.id, *(w.id for w in sentence.words if sentence.follows(w, word))})
     group = verb_group(sentence, root)
     require(

@@ -1,13 +1,18 @@
 """Line two sentences up word by word, and name the edits that would make them read the same."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count, product
 
+from whyso.kernel import Polarity
 from whyso.kernel import operators as table
 from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, own_words
 from whyso.kernel.lexicon import lemmas, part_of_speech
-from whyso.kernel.modifiers import MODIFIERS
+from whyso.kernel.modifiers import EMPHASIS, MODIFIERS
+from whyso.kernel.polarity import scopes
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.sentence import Sentence, Word, same_word, text_of
 from whyso.kernel.substitutions import same_term
@@ -15,6 +20,7 @@ from whyso.logic.vocabulary import Link, Vocabulary
 
 _LONGEST_TERM = 5
 _WIDEST_GAP = 4
+_MOST_PATHS = 3
 _DROPPABLE = (*MODIFIERS, "advcl", "appos", "aside", "dobj", "intj")
 _SWAPPABLE = frozenset([*table.QUANTIFIERS, *table.ANY, *RELATIVE_PRONOUNS, "must", "shall", "may"])
 
@@ -30,9 +36,31 @@ class Edit:
     of_hypothesis: bool = False
 
 
-def alignments(quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary, gaps: int = 0) -> Iterator[list[Edit]]:
-    """Each way to account for every word, with matches preferred from left to right."""
-    return _Aligner(quote, hypothesis, vocabulary).paths(0, 0, gaps)
+Move = tuple[int, int, Edit | None]
+
+
+def alignments(
+    quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary, refuting: bool = False, gaps: int = 0
+) -> Iterator[list[Edit]]:
+    """The few cheapest ways to account for every word, with at most so many `gaps` that no rule closes."""
+    aligner = _Aligner(quote, hypothesis, vocabulary, refuting)
+    goal, order = (len(quote.spoken), len(hypothesis.spoken)), count()
+    queue: list[tuple[float, int, int, int, int, list[Edit]]] = [(0, 0, 0, 0, gaps, [])]
+    moves: dict[tuple[int, int, int], list[Move]] = {}
+    visits: Counter[tuple[int, int, int]] = Counter()
+    while queue:
+        cost, _, i, j, gaps, edits = heappop(queue)
+        visits[i, j, gaps] += 1
+        if visits[i, j, gaps] > _MOST_PATHS:
+            continue
+        if (i, j) == goal:
+            yield edits
+        if (i, j, gaps) not in moves:
+            moves[i, j, gaps] = list(aligner.moves(i, j, gaps))
+        for to_i, to_j, edit in moves[i, j, gaps]:
+            is_gap, width = bool(edit and edit.rule == "gap"), to_i - i + to_j - j
+            more = 0 if not edit else 2 * width if is_gap else 1 + width / 20
+            heappush(queue, (cost + more, next(order), to_i, to_j, gaps - is_gap, [*edits, edit] if edit else edits))
 
 
 class _Side:
@@ -63,22 +91,16 @@ class _Side:
         return " ".join(word.text for word in self.words[start : start + length])
 
 
+_side = lru_cache(maxsize=256)(_Side)
+
+
 class _Aligner:
-    def __init__(self, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> None:
-        self.quote, self.hypothesis, self.vocabulary = _Side(quote), _Side(hypothesis), vocabulary
-        self.dead: set[tuple[int, int, int]] = set()
+    def __init__(self, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary, refuting: bool) -> None:
+        self.quote, self.hypothesis, self.vocabulary = _side(quote), _side(hypothesis), vocabulary
+        # Dropping a word of the hypothesis can help to support it only where that makes it say more.
+        self.may_shorten = refuting or any(scope.context.polarity is Polarity.DOWN for scope in scopes(hypothesis))
 
-    def paths(self, i: int, j: int, gaps: int) -> Iterator[list[Edit]]:
-        if (i, j) == (len(self.quote.words), len(self.hypothesis.words)):
-            yield []
-        elif (i, j, gaps) not in self.dead:
-            self.dead.add((i, j, gaps))
-            for next_i, next_j, edit in self._moves(i, j, gaps):
-                for rest in self.paths(next_i, next_j, gaps - bool(edit and edit.rule == "gap")):
-                    self.dead.discard((i, j, gaps))
-                    yield [edit, *rest] if edit else rest
-
-    def _moves(self, i: int, j: int, gaps: int) -> Iterator[tuple[int, int, Edit | None]]:
+    def moves(self, i: int, j: int, gaps: int) -> Iterator[Move]:
         ours, theirs = self.quote.words, self.hypothesis.words
         if i < len(ours) and j < len(theirs):
             if same_word(ours[i], theirs[j]):
@@ -90,12 +112,13 @@ class _Aligner:
         for end, word in self.quote.droppable[i] if i < len(ours) else ():
             yield end, j, Edit("drop", (word,))
         for end, word in self.hypothesis.droppable[j] if j < len(theirs) else ():
-            yield i, end, Edit("drop", (word,), of_hypothesis=True)
+            if self.may_shorten or word.lower in EMPHASIS:
+                yield i, end, Edit("drop", (word,), of_hypothesis=True)
         for old, new in product(range(1, _WIDEST_GAP + 1), repeat=2) if gaps else ():
             if i + old <= len(ours) and j + new <= len(theirs):
                 yield i + old, j + new, Edit("gap", tuple(ours[i : i + old]), self.hypothesis.term(j, new))
 
-    def _swaps(self, i: int, j: int) -> Iterator[tuple[int, int, Edit | None]]:
+    def _swaps(self, i: int, j: int) -> Iterator[Move]:
         old, new = self.quote.words[i], self.hypothesis.words[j]
         if (date(old.text) and date(new.text)) or (quantity(old.text) and quantity(new.text)):
             yield i + 1, j + 1, Edit("value", (old,), new.text)
@@ -106,7 +129,7 @@ class _Aligner:
         elif old.is_noun and new.is_noun and same_term(old.text, new.text):
             yield i + 1, j + 1, Edit("number", (old,), new.text)
 
-    def _quantifiers(self, i: int, j: int) -> Iterator[tuple[int, int, Edit | None]]:
+    def _quantifiers(self, i: int, j: int) -> Iterator[Move]:
         if i in self.quote.determiners:
             end, noun = self.quote.determiners[i]
             new = self.hypothesis.words[j]
@@ -115,14 +138,13 @@ class _Aligner:
             elif end > i:
                 yield end, j, Edit("quantifier", (noun,), "")
 
-    def _replacements(self, i: int, j: int) -> Iterator[tuple[int, int, Edit | None]]:
+    def _replacements(self, i: int, j: int) -> Iterator[Move]:
         for (length, old), (size, new) in product(self._terms(self.quote, i), self._terms(self.hypothesis, j)):
             span = tuple(self.quote.words[i : i + length])
             top = next(word for word in reversed(span) if all(word.head != other.id for other in span))
             frame = "" if not top.is_verb else "t" if self.quote.sentence.child(top, "dobj", "auxpass") else "i"
-            if old.lower() != new.lower() and (
-                links := self.vocabulary.chain(old, new, part_of_speech(top.tag), frame)
-            ):
+            nested = f" {old}".lower().endswith(f" {new}".lower()) or new.lower().endswith(f" {old}".lower())
+            if not nested and (links := self.vocabulary.chain(old, new, part_of_speech(top.tag), frame)):
                 yield i + length, j + size, Edit("replace", span, text_of(self.hypothesis.words[j : j + size]), links)
 
     def _terms(self, side: _Side, start: int) -> list[tuple[int, str]]:

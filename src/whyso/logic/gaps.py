@@ -29,7 +29,7 @@ def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
         return None
     gaps = []
     for old, new in changes:
-        if _alters_logic(old, quote) or _alters_logic(new, hypothesis):
+        if _alters_logic(old, quote) or _unasserts(old, quote) or _alters_logic(new, hypothesis):
             return None
         polarity = _polarity(quote, old) if old else _polarity(hypothesis, new)
         relation = _relation(old, new, vocabulary)
@@ -59,6 +59,11 @@ def _alters_logic(words: list[Word], sentence: Sentence) -> bool:
         if word.is_name and sentence.parent(word).is_name and word.head not in ids:
             return True
     return False
+
+
+def _unasserts(words: list[Word], sentence: Sentence) -> bool:
+    """Whether the words that go are those that report what stays, or set a condition on it."""
+    return any(word.lower in table.CONDITIONS or sentence.child(word, "ccomp") for word in words)
 
 
 def _polarity(sentence: Sentence, words: list[Word]) -> Polarity:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from whyso.kernel import operators as table
-from whyso.kernel.lexicon import lemmas
+from whyso.kernel.lexicon import hypernyms, is_verb_form, lemmas, senses
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.sentence import LONGEST, ROOT, SUBJECTS, Sentence, Word
 from whyso.kernel.tokens import PUNCTUATION
@@ -28,6 +28,8 @@ _STAND_INS = {
 }
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _MOST_RETRIES = 3
+_WORKS = frozenset([6619065, 6589574, 7037465, 6367107])
+"""WordNet's show, publication, musical composition and fiction."""
 
 
 @lru_cache(maxsize=4096)
@@ -48,12 +50,12 @@ def parse(tokens: tuple[str, ...]) -> Sentence | None:
 
 def _parse_clause(tokens: Sequence[str], first_id: int) -> list[Word]:
     """A verb that the parser takes for a noun ("Dogs bark.") is shown to it as a word that can only be a verb."""
-    shown = [_stand_in(token) for token in tokens]
+    shown, title = [_stand_in(token) for token in tokens], _title(tokens)
+    if title:
+        shown[:title] = [*[[]] * (title - 1), ["Smith"]]
     words = _run_parser(tokens, shown)
     if not _is_clause(words) and not (words[0].tag == "VB" and words[0].head == ROOT and tokens[0][-1] != "s"):
-        title = next((place for place, token in enumerate(tokens) if not token[0].isupper()), 0)
-        tries = [[*[[]] * (title - 1), ["Smith"], *shown[title:]]] if title and tokens[title] in ("is", "was") else []
-        tries += [
+        tries = [
             [*shown[:place], [_verb_like(token)], *shown[place + 1 :]]
             for place, token in enumerate(tokens)
             if place and token.islower() and lemmas(token, "v") and _may_follow(words[place - 1], token)
@@ -61,6 +63,20 @@ def _parse_clause(tokens: Sequence[str], first_id: int) -> list[Word]:
         retries = (_run_parser(tokens, attempt) for attempt in tries[:_MOST_RETRIES])
         words = next(filter(_is_clause, retries), words)
     return [w._replace(id=w.id + first_id, head=w.head if w.head == ROOT else w.head + first_id) for w in words]
+
+
+def _title(tokens: Sequence[str]) -> int:
+    """The length of an opening title, such as "I Kissed a Girl" before "is", that holds words of a sentence."""
+    for place, token in enumerate(tokens):
+        if token in ("is", "was") or token[0] == "(":
+            end = place - (tokens[place - 1] == '"')
+            words = [word for word in tokens[:end] if word != '"']
+            titled = len(words) > 1 and words[-1][0].isupper() and words[0] not in ("The", "A", "An")
+            inner = any(word.lower() in table.FUNCTION_WORDS | {"a"} for word in words)
+            return end if titled and inner and sum(word[0].isupper() for word in words) > 2 else 0
+        if not token[0].isupper() and token not in ('"', "a", "the", "of", "to", "in", "on"):
+            break
+    return 0
 
 
 def _stand_in(token: str) -> list[str]:
@@ -113,13 +129,28 @@ def _run_parser(tokens: Sequence[str], shown: list[list[str]]) -> list[Word]:
     for place, token in enumerate(tokens):
         if place in found:
             word = found[place]
-        elif token[0].isupper():
-            word = Word(place, token, "NNP", "compound", min(later for later in found if later > place))
+        elif token[0].isalnum():
+            word = Word(place, token, "NNP", "name", min(later for later in found if later > place))
         else:
             hosts = (host for host in range(place - 1, -1, -1) if host in found and tokens[host] not in PUNCTUATION)
             word = Word(place, token, "SYM", "punct" if token == '"' else "aside", next(hosts, root))
         words.append(word)
     return [_mended(word, words) for word in words]
+
+
+def _noun_after(word: Word, words: list[Word]) -> Word:
+    return _noun_after(words[word.head], words) if word.dep in ("amod", "compound", "nmod") else word
+
+
+def _stacks(word: Word, head: Word, words: list[Word]) -> bool:
+    """Whether two modifiers each belong to the noun, as adjectives and the genres of a work do."""
+    if word.is_name or head.is_name or lemmas(f"{word.text} {head.text}", "n"):
+        return False
+    noun = _noun_after(head, words)
+    is_work = any(
+        _WORKS & hypernyms(sense, "n") for lemma in lemmas(noun.text, "n") for sense in list(senses(lemma, "n"))[:2]
+    )
+    return is_work or (word.tag == head.tag == "JJ")
 
 
 def _mended(word: Word, words: list[Word]) -> Word:
@@ -134,11 +165,23 @@ def _mended(word: Word, words: list[Word]) -> Word:
         word = word._replace(dep="nsubj") if siblings.isdisjoint(SUBJECTS) else word
     if word.head == ROOT and word.tag == "VB" and word.id and words[word.id - 1].is_noun:
         word = word._replace(tag="VBP")
+    if word.dep == "conj" and word.tag == "VBD" and head.tag == "VBN" and is_verb_form(word.text, "VBN"):
+        word = (
+            word
+            if any(other.head == word.id and other.dep in SUBJECTS for other in words)
+            else word._replace(tag="VBN")
+        )
+    if (
+        word.dep in ("amod", "compound", "nmod")
+        and head.dep in ("amod", "compound", "nmod")
+        and _stacks(word, head, words)
+    ):
+        word = word._replace(head=_noun_after(head, words).id)
     if word.lower in table.QUANTIFIERS and word.dep == "amod":
         word = word._replace(dep="det")
     if word.id == 0 and word.is_name and word.dep != "compound" and set(lemmas(word.text, "n")) - {word.lower}:
         word = word._replace(tag="NNS")
-    elif word.id and word.tag in ("NN", "NNS") and word.text[0].isupper():
+    elif word.id and word.tag in ("NN", "NNS") and (word.text.istitle() or len(word.text) == 1):
         word = word._replace(tag="NNP" + word.tag[2:])
     elif word.is_name and word.text.islower():
         word = word._replace(tag="NNS" if set(lemmas(word.text, "n")) - {word.lower} else "NN")

@@ -1,7 +1,7 @@
 """Bring one quote and the hypothesis to read the same. Whatever is found here, the kernel replays."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice, product
+from itertools import product
 
 from whyso.documents.fact import Fact
 from whyso.kernel import Relation
@@ -18,7 +18,7 @@ Pair = tuple[Draft, Draft]
 Test = Callable[[Relation], bool]
 
 _QUOTE_VARIANTS, _HYPOTHESIS_VARIANTS = 24, 6
-_MOST_PAIRS, _PATHS_PER_PAIR = 48, 4
+_MOST_PAIRS = 48
 
 
 def meetings(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> Iterator[Pair]:
@@ -31,7 +31,7 @@ def meetings(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
                 yield from _meet(ours, affirmed, vocabulary)
         for step in negations(ours.sentence, theirs.sentence) if surplus > 0 else ():
             if (affirmed := ours.apply(step)) and affirmed.last.excludes:
-                for edits in islice(alignments(affirmed.sentence, theirs.sentence, vocabulary), _PATHS_PER_PAIR):
+                for edits in alignments(affirmed.sentence, theirs.sentence, vocabulary, refuting=True):
                     yield from _refute(ours, theirs, edits, step)
 
 
@@ -39,7 +39,7 @@ def nearest(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocab
     """Drafts that sound steps have brought to differ in one short gap."""
     found = []
     for ours, theirs in _pairs(fact, quote, hypothesis, vocabulary)[:_HYPOTHESIS_VARIANTS]:
-        for edits in islice(alignments(ours.sentence, theirs.sentence, vocabulary, gaps=1), 2 * _PATHS_PER_PAIR):
+        for edits in alignments(ours.sentence, theirs.sentence, vocabulary, gaps=1):
             gap = [len(edit.new.split()) for edit in edits if edit.rule == "gap"]
             if gap and (pair := _support(ours, theirs, [edit for edit in edits if edit.rule != "gap"])):
                 found.append((gap, pair))
@@ -68,7 +68,7 @@ def _pairs(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabu
 
 
 def _meet(ours: Draft, theirs: Draft, vocabulary: Vocabulary) -> Iterator[Pair]:
-    for edits in islice(alignments(ours.sentence, theirs.sentence, vocabulary), _PATHS_PER_PAIR):
+    for edits in alignments(ours.sentence, theirs.sentence, vocabulary):
         pair = _support(ours, theirs, edits)
         if pair and reads_the_same(pair[0].sentence, pair[1].sentence):
             yield pair
