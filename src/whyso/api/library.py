@@ -1,23 +1,26 @@
 """Ask questions and check claims."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from whyso.api.collection import Collection
-from whyso.documents import read_markdown
+from whyso.documents import Fact, read_markdown
 from whyso.errors import InputError, LibraryError
 from whyso.models.weights import Weights
 from whyso.progress import note, track
 from whyso.questions.limits import checked, lettered
 from whyso.questions.question import BadRow, Claim, Option, Question
+from whyso.reasoning.audit.findings import Audit
+from whyso.reasoning.audit.run import Quiz, audit
 from whyso.reasoning.batches import in_order
 from whyso.reasoning.calibration import Calibration, calibrate, check_max_error
 from whyso.reasoning.methods import method_named
 from whyso.reasoning.pipeline import Pipeline, Setting
 from whyso.reasoning.result import AskResult, CheckResult, Evidence, evidence_of
-from whyso.reasoning.retrieval import match, queries_for, retrieve
+from whyso.reasoning.retrieval import nearest_facts
 from whyso.selection import Requirements
 from whyso.store.cache import cached_shelf
 from whyso.store.database import put_setting, reading, setting, writing
@@ -97,12 +100,31 @@ class Library(Collection):
 
         return track(in_order(decide, rows), "Rows decided", len(rows))
 
+    def audit(
+        self,
+        quiz: str | Path | Sequence[Question | BadRow] | Quiz,
+        *,
+        keys_from: int | None = None,
+        since: str | Path | None = None,
+        dismiss: Sequence[str] = (),
+        dismissed: str | Path | None = None,
+        **scope: Unpack[Scope],
+    ) -> Audit:
+        """Check a quiz's keys. `since` is an earlier audit's JSON; `dismiss` names findings to record in the file
+        `dismissed`, which lies beside the quiz unless given."""
+        quiz, required = Quiz.of(quiz, keys_from), scope.get("requirements") or Requirements()
+        shared = next((row for row in quiz.rows if isinstance(row, Question) and row.evidence is None), None)
+        facts = self._settings(scope)(shared).knowledge.index.facts if shared else []
+
+        def ask(rows: Sequence[Question | BadRow], avoid: Sequence[Callable[[Fact], bool]]) -> Iterator[Any]:
+            return self.run(rows, **scope | {"requirements": replace(required, avoid=(*required.avoid, *avoid))})
+
+        return audit(quiz, facts, ask, self.pipeline.model, since=since, dismiss=dismiss, dismissed=dismissed)
+
     def search(self, text: str, count: int = 5) -> tuple[Evidence, ...]:
         """The sentences that best match a text, whether or not they bear it out."""
-        (query,) = queries_for([checked(Claim(text)).text], [""], self._shelf.encoder)
-        knowledge = self._filled_knowledge()
-        found = retrieve(query, match(query, knowledge).relevance, knowledge.index, max(count, 1), chains=False)
-        return evidence_of(knowledge.index.facts[position] for position in found)
+        text = checked(Claim(text)).text
+        return evidence_of(nearest_facts(text, self._filled_knowledge(), self._shelf.encoder, max(count, 1)))
 
     def calibrate(self, rows: Sequence[Question | Claim], max_error: float = 0.05, *, save: bool = True) -> Calibration:
         """Find the lowest threshold at which at most `max_error` of the verdicts are wrong, and keep it for this

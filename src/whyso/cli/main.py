@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
 
-from whyso.cli import add, ask, cache, calibrate, check, download, info, remove, teach
+from whyso.cli import add, ask, audit, cache, calibrate, check, download, info, remove, teach
 from whyso.errors import WhysoError
 from whyso.progress import note
 
@@ -24,6 +24,7 @@ app.command(remove.remove)
 app.command(info.info)
 app.command(ask.ask)
 app.command(check.check)
+app.command(audit.audit)
 app.command(teach.teach)
 app.command(calibrate.calibrate)
 app.command(download.download)

@@ -40,6 +40,6 @@ class Judge:
                 f"{self.pretrained.max_tokens}. Shorten the statement, or split it into several."
             )
         columns = {label: int(column) for column, label in network.config["id2label"].items()}
-        logits = dict(zip(distinct, in_parallel(lambda ids: network.run([ids])[0], sequences), strict=True))
+        logits = dict(zip(distinct, in_parallel(network.run, sequences), strict=True))
         ordered = np.array([logits[pair] for pair in pairs]).reshape(-1, 3)[:, [columns[label] for label in LABELS]]
         return ordered - np.logaddexp.reduce(ordered, axis=1, keepdims=True)

@@ -23,7 +23,7 @@ _loading = {model: threading.Lock() for model in (ENCODERS | JUDGES).values()}
 
 
 class Network:
-    """Each run has one thread and no padding, so neither batch neighbours nor the thread count change its output."""
+    """A run is one sequence on one thread, so neither batch neighbours nor the thread count change its output."""
 
     def __init__(self, pretrained: Pretrained, adapter: Path | None) -> None:
         import onnxruntime
@@ -46,10 +46,9 @@ class Network:
         options.add_external_initializers(names, values)
         self._session = onnxruntime.InferenceSession(graph_path(pretrained), options, ["CPUExecutionProvider"])
 
-    def run(self, token_ids: Sequence[Sequence[int]]) -> np.ndarray:
-        """One output row for each sequence. All must have the same length."""
-        words = np.asarray(self._words[np.array(token_ids)], np.float32)
-        return self._session.run(None, {"words": words})[0]
+    def run(self, token_ids: list[int]) -> np.ndarray:
+        words = np.asarray(self._words[token_ids], np.float32)
+        return self._session.run(None, {"words": words[None]})[0][0]
 
 
 def load_network(pretrained: Pretrained, adapter: Path | None) -> Network:

@@ -13,8 +13,10 @@ from whyso.questions.limits import checked
 from whyso.questions.question import Claim, Question
 from whyso.reasoning.assessment import PARSER_LOCK, Assessment, Assessor
 from whyso.reasoning.choices import choose
+from whyso.reasoning.comparisons import by_comparison
 from whyso.reasoning.decision import Decision
 from whyso.reasoning.methods import Method
+from whyso.reasoning.open_questions import with_proposed_options
 from whyso.reasoning.result import ANSWERED, UNSETTLED, AskResult, CheckResult, ClaimFinding, Finding, shared_fields
 from whyso.reasoning.statements import Arbiter, whole_text
 from whyso.selection import Requirements
@@ -81,7 +83,16 @@ class Pipeline:
 
     def _ask(self, question: Question, setting: Setting) -> AskResult:
         decision = self.decision if setting.threshold is None else replace(self.decision, question_threshold=0)
-        choice = choose(question.options, *self.assess_options(question, setting), Arbiter(self.assessor, decision))
+        arbiter, posed = Arbiter(self.assessor, decision), question
+        if not question.options:
+            posed = with_proposed_options(question, setting.knowledge, self.assessor.encoder)
+        if not posed.options:
+            note = "No sentence offers an answer of the kind asked for."
+            return AskResult(question=question.stem, verdict=UNSETTLED, best_guess=None, confidence=0.0, note=note)
+        form, assessments = self.assess_options(posed, setting)
+        choice = choose(posed.options, form, assessments, arbiter)
+        if self.assessor.judge and question.options and not form.negated and choice.finding.grade != "proved":
+            choice = by_comparison(question, choice, setting.knowledge, arbiter)
         return AskResult(**shared_fields(choice.finding), question=question.stem, options=choice.options)
 
     def _check(self, claim: str, setting: Setting) -> Finding:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from whyso.documents.fact import Fact
 from whyso.logic import word_relation
 from whyso.models.encoder import Encoder
 from whyso.models.terms import terms
@@ -89,6 +90,12 @@ def retrieve(query: Query, relevance: np.ndarray, index: Index, count: int, chai
         frontier = best(scores, FACTS_PER_HOP + len(frontier) // 4)
         found = list(dict.fromkeys(found + frontier))
     return found
+
+
+def nearest_facts(text: str, knowledge: Knowledge, encoder: Encoder, count: int) -> list[Fact]:
+    (query,) = queries_for([text], [""], encoder)
+    found = retrieve(query, match(query, knowledge).relevance, knowledge.index, count, chains=False)
+    return [knowledge.index.facts[position] for position in found]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,4 +1,4 @@
-"""Fine-tune the small judge with low-rank adapters: `python -m whyso.training.judge DATA OUT`."""
+"""Fine-tune the small judge with low-rank adapters."""
 
 import random
 from collections.abc import Sequence
@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
-from safetensors.torch import save_file
 from torch import Tensor
 from transformers import AutoModelForSequenceClassification
 
@@ -16,12 +14,15 @@ from whyso.models.hub import SMALL_JUDGE
 from whyso.models.judge import LABELS
 from whyso.models.network import load_tokenizer
 from whyso.progress import note
+from whyso.training.adapters import add_adapters, save_adapter
 from whyso.training.deberta import FastDeberta
+from whyso.training.device import best_device, fast_dtype
 
 RANK = 24
 FROZEN_LAYERS = 3
 LEARNING_RATE = 5e-4
 BATCH_TOKENS = 2000
+TYPICAL_EXAMPLES = 16
 MAX_TOKENS = 256
 SMOOTHING = 0.02
 CHECKPOINT_STEPS = 100
@@ -46,8 +47,10 @@ class Example:
 def train_judge(examples: Sequence[Example], folder: Path, seed: int = 0) -> None:
     """One pass over `examples`. Writes judge.safetensors, and resumes from a checkpoint in `folder`."""
     torch.manual_seed(seed)
-    model = _adaptable_model()
-    network = FastDeberta(model)
+    device = best_device()
+    dtype = fast_dtype(device)
+    model = _adaptable_model(dtype)
+    network = FastDeberta(model).to(device)
     trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
     optimizer = torch.optim.AdamW(trained.values(), LEARNING_RATE, weight_decay=0.0, fused=True)
     batches = _batches(examples, random.Random(seed))
@@ -63,12 +66,12 @@ def train_judge(examples: Sequence[Example], folder: Path, seed: int = 0) -> Non
 
     for step, (batch, token_ids) in enumerate(batches[done:], done + 1):
         optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(step / 40, 1.02 - step / len(batches))
-        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in token_ids], batch_first=True)
-        with torch.autocast("cpu", torch.bfloat16):
+        ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in token_ids], batch_first=True).to(device)
+        with torch.autocast(device.type, torch.bfloat16, enabled=dtype == torch.bfloat16):
             logits = network(model.get_input_embeddings()(ids), ids == model.config.pad_token_id)
-        loss = judge_loss(logits.float()[:, columns].log_softmax(1), batch)
-        # By tokens, so that a batch of few long examples does not count more for each of them.
-        (loss / 16).backward()
+        loss = judge_loss(logits.float().cpu()[:, columns].log_softmax(1), batch)
+        # Not the batch's mean: an example must not count more for being in a batch of few long ones.
+        (loss / TYPICAL_EXAMPLES).backward()
         torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
@@ -76,7 +79,7 @@ def train_judge(examples: Sequence[Example], folder: Path, seed: int = 0) -> Non
         if step % CHECKPOINT_STEPS == 0 or step == len(batches):
             note(f"Training the judge: step {step} of {len(batches)}, loss {sum(losses) / len(losses):.3f}")
             losses.clear()
-            _save_adapter(trained, folder / "judge.safetensors")
+            save_adapter(model, folder / "judge.safetensors")
             torch.save({"weights": trained, "optimizer": optimizer.state_dict(), "done": step}, folder / "partial")
             (folder / "partial").replace(checkpoint)
     checkpoint.unlink()
@@ -100,18 +103,12 @@ def judge_loss(log_probabilities: Tensor, batch: Sequence[Example]) -> Tensor:
     return total
 
 
-def _adaptable_model() -> Any:
-    model = AutoModelForSequenceClassification.from_pretrained(SMALL_JUDGE.fetch(), dtype=torch.bfloat16)
+def _adaptable_model(dtype: torch.dtype) -> Any:
+    model = AutoModelForSequenceClassification.from_pretrained(SMALL_JUDGE.fetch(), dtype=dtype)
     layers = "|".join(map(str, range(FROZEN_LAYERS, model.config.num_hidden_layers)))
     targets = rf".*layer\.({layers})\..*(query_proj|value_proj|dense)|pooler\.dense"
-    # With alpha equal to the rank, the update is plainly B @ A, as the adapter format has it.
-    inject_adapter_in_model(LoraConfig(r=RANK, lora_alpha=RANK, target_modules=targets), model)
-    model.classifier.requires_grad_(True)
-    for weight in model.parameters():
-        if weight.requires_grad:
-            weight.data = weight.data.float()
-    for module in model.modules():
-        module.cast_input_dtype_enabled = False
+    add_adapters(model, targets, RANK)
+    model.classifier.float().requires_grad_(True)
     return model.eval()
 
 
@@ -130,11 +127,3 @@ def _batches(examples: Sequence[Example], chance: random.Random) -> list[tuple[l
         batches[-1][1].extend(rows)
     chance.shuffle(batches)
     return batches
-
-
-def _save_adapter(trained: dict[str, Any], path: Path) -> None:
-    renamed = {
-        name.replace("lora_A.default.weight", "weight.lora_a").replace("lora_B.default.weight", "weight.lora_b"): weight
-        for name, weight in trained.items()
-    }
-    save_file({name: weight.detach().half() for name, weight in renamed.items()}, path)

@@ -1,0 +1,136 @@
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from whyso import Library
+from whyso.documents import read_document
+from whyso.errors import InputError, LibraryError
+from whyso.models.encoder import Encoder
+from whyso.store.cache import cached_libraries, trim_cache
+from whyso.store.shelf import Shelf
+
+AWKWARD = "# Café ☕\r\n\r\nThe naïve 🐝 flies. It hums.\r\n\r\nBring:\r\n\r\n- a net\r\n- a jar\r\n"
+
+
+class CountingEncoder(Encoder):
+    def __init__(self):
+        super().__init__()
+        self.seen = []
+
+    def encode(self, texts):
+        self.seen += texts
+        return super().encode(texts)
+
+
+def sql(statement):
+    with closing(sqlite3.connect("whyso.db")) as database, database:
+        database.execute(statement)
+
+
+def test_facts_come_back_as_they_were_read(library_of):
+    facts = library_of(notes_md=AWKWARD).knowledge().index.facts
+    assert facts == list(read_document(Path("notes.md"), "notes.md").facts)
+    assert all(AWKWARD[fact.start : fact.end] == fact.quote for fact in facts)
+
+
+def test_adding_again_encodes_only_new_sentences(home):
+    (home / "docs").mkdir()
+    for name in ("same", "edited", "deleted"):
+        (home / "docs" / f"{name}.md").write_text(f"The {name} gate is red. The {name} wall is tall.")
+    encoder = CountingEncoder()
+    shelf = Shelf(home / "whyso.db", encoder)
+    assert len(shelf.add(["docs"]).added) == 3
+    (home / "docs/edited.md").write_text("The edited gate is blue. The edited wall is tall.")
+    (home / "docs/deleted.md").unlink()
+    encoder.seen.clear()
+    changes = shelf.add(["docs"])
+    assert (changes.unchanged, changes.updated) == (["docs/same.md"], ["docs/edited.md"])
+    assert changes.removed == ["docs/deleted.md"]
+    assert encoder.seen == ["The edited gate is blue."]
+
+
+def test_a_bad_file_is_named_and_the_rest_is_added(home):
+    (home / "good.md").write_text("The gate is red.")
+    (home / "bad.pdf").write_bytes(b"not a PDF")
+    (home / "photo.png").write_bytes(b"")
+    changes = Library().add(".")
+    assert (changes.added, list(changes.failed), changes.skipped) == (["good.md"], ["bad.pdf"], ["photo.png"])
+
+
+def test_removing_leaves_what_a_fresh_library_would_hold(library_of, home):
+    library = library_of(a_md="The xylograph key is under the mat. " * 400, b_md="The gate is red. The key is lost.")
+    assert library.remove("a.md") == ["a.md"]
+    fresh = Library("fresh.db")
+    fresh.add("b.md")
+    assert library.check("The key is hidden.") == fresh.check("The key is hidden.")
+    assert not any(b"xylograph" in path.read_bytes() for path in home.glob("whyso.db*"))
+
+
+def test_a_folder_moves_with_its_library(home):
+    (home / "old").mkdir()
+    (home / "old/gate.md").write_text("The gate is red.")
+    Library("old/whyso.db").add("old")
+    shutil.move("old", "new")
+    assert Library("new/whyso.db").add("new").unchanged == ["new/gate.md"]
+
+
+def test_another_encoder_s_vectors_are_made_again(library_of):
+    right = library_of(a_md="The gate is red.").knowledge().index.vectors
+    sql("UPDATE documents SET encoder = 'another'")
+    sql("UPDATE facts SET vector = zeroblob(10)")
+    Path("a.md").unlink()
+    for _ in range(2):
+        assert np.array_equal(Library().knowledge().index.vectors, right)
+
+
+def test_another_process_s_change_is_seen(library_of):
+    library = library_of(a_md="The gate is red.")
+    library.knowledge()
+    Library().upload("b.md", b"The wall is tall.")
+    assert library.text("b.md") == "The wall is tall."
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [("PRAGMA user_version = 99", "format 99.*Upgrade"), ("PRAGMA application_id = 7", "another program")],
+)
+def test_a_file_that_is_not_ours_to_read_is_left_alone(library_of, home, statement, message):
+    library_of(a_md="The gate is red.")
+    sql(statement)
+    before = (home / "whyso.db").read_bytes()
+    with pytest.raises(LibraryError, match=message):
+        Library().add("a.md")
+    assert (home / "whyso.db").read_bytes() == before
+
+
+def test_reading_creates_no_file(home):
+    with pytest.raises(LibraryError, match="does not exist"):
+        Library().check("The gate is red.")
+    with pytest.raises(InputError, match="does not exist"):
+        Library().add("nowhere")
+    assert not list(home.iterdir())
+
+
+def test_the_docs_cache_is_private_and_follows_the_files(home):
+    (home / "a.md").write_text("The gate is red.")
+    path = Library.from_docs("a.md").path
+    assert (stat.S_IMODE(path.stat().st_mode), stat.S_IMODE(path.parent.stat().st_mode)) == (0o600, 0o700)
+    (home / "a.md").write_text("The gate is blue.")
+    assert Library.from_docs("a.md").text("a.md") == "The gate is blue."
+    (home / "a.md").write_bytes(bytes(range(256)))
+    with pytest.raises(InputError, match=r"a\.md"):
+        Library.from_docs("a.md")
+
+
+def test_the_docs_cache_drops_the_least_recently_used(home):
+    for name in "ab":
+        (home / f"{name}.md").write_text(f"Gate {name} is red.")
+    Library.from_docs("a.md")
+    newest = Library.from_docs("b.md").path
+    trim_cache(newest.stat().st_size + 1)
+    assert cached_libraries() == [newest]
