@@ -6,14 +6,14 @@ from whyso.selection import Constraints, Theta, select
 from whyso.selection.graph import build_graph, edge_weights
 
 
-def chosen(hypothesis, facts, chains, **constraints):
+def chosen(hypothesis, facts, chains, theta=None, **constraints):
     """Each fact is its text, its similarity and whether it is a grounding fact."""
     selection = select(
         frozenset(terms(hypothesis)),
         [frozenset(terms(text)) for text, _, _ in facts],
         np.array([similarity for _, similarity, _ in facts]),
         [grounding for _, _, grounding in facts],
-        Theta(),
+        theta or Theta(),
         Constraints(**constraints),
         chains,
     )
@@ -65,3 +65,10 @@ def test_a_required_fact_need_not_be_connected():
 def test_no_facts_and_no_terms(chains):
     assert chosen("A quillet has fur.", [], chains) == ()
     assert chosen("It is.", [("So be it.", 0.2, False)], chains) == (0,)
+
+
+def test_chains_survive_a_theta_whose_grounding_weights_were_trained_away():
+    theta = Theta(ga=0, qg_lexical=0, qg_semantic=0)
+    assert set(chosen("A quillet has fur.", CHAIN, chains=True, theta=theta)) == {0, 1, 2}
+    facts = [("Rivers flood.", 0.3, False), ("Bats are birds.", 0.9, True)]
+    assert chosen("Bats are mammals.", facts, chains=True, theta=theta)[0] == 1

@@ -5,10 +5,14 @@ j < k is at [j, k]. A selection x of zeros and ones then scores xᵀWx.
 """
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+
+VOTE_SIMILARITY = 0.1
+"""What the votes of similar solved questions can add to a fact's cosine."""
+LEAST_LINK_WEIGHT = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +28,11 @@ class Theta:
     qa_semantic: float = 1.0
 
     def array(self) -> np.ndarray:
-        return np.array(astuple(self))
+        return np.array([getattr(self, name) for name in self.__slots__])
+
+    def keeping_links(self) -> "Theta":
+        """Training on answers may drive the grounding weights to 0, but a proof needs its links selected."""
+        return replace(self, ga=max(self.ga, LEAST_LINK_WEIGHT), qg_semantic=max(self.qg_semantic, LEAST_LINK_WEIGHT))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +76,7 @@ def build_graph(
     """Without `chains`, a grounding fact must touch both the hypothesis and a selected abstract fact.
 
     With `chains`, it may reach them through other selected grounding facts. One that is as similar to the hypothesis
-    as any abstract fact ("Bats are birds.") is evidence itself, and needs neither.
+    as any abstract fact ("Bats are birds.") is evidence itself: it needs neither, and is weighed as one.
     """
     is_grounding = np.asarray(grounding, dtype=bool)
     is_abstract = ~is_grounding
@@ -85,19 +93,20 @@ def build_graph(
     both_grounding, both_abstract = np.outer(is_grounding, is_grounding), np.outer(is_abstract, is_abstract)
     mixed = ~(both_grounding | both_abstract)
     above = np.triu(np.ones_like(between), 1)
+    ends = is_grounding & chains & (similarity >= np.max(similarity[is_abstract], initial=-np.inf))
+    is_link = is_grounding & ~ends
     features = [
         -(redundancy if chains else between) * both_grounding * above,
         -redundancy * both_abstract * above,
         between * mixed * above,
-        np.diag(to_hypothesis * is_grounding),
-        np.diag(to_hypothesis * is_abstract),
-        np.diag(is_grounding),
-        np.diag(is_abstract),
+        np.diag(to_hypothesis * is_link),
+        np.diag(to_hypothesis * ~is_link),
+        np.diag(is_link),
+        np.diag(~is_link),
     ]
 
     links = (between > 0) & (mixed | (both_grounding & chains))
     np.fill_diagonal(links, False)
-    ends = is_grounding & chains & (similarity >= np.max(similarity[is_abstract], initial=-np.inf))
     return Graph(Structure(is_grounding, links, (to_hypothesis > 0) | ends, ends), np.stack(features))
 
 

@@ -36,7 +36,7 @@ def select(
 ) -> Selection:
     """The connected set of facts with the heaviest graph. `similarity` is each fact's cosine with the hypothesis."""
     graph = build_graph(hypothesis_terms, fact_terms, similarity, grounding, chains)
-    weights = edge_weights(graph.features, similarity, theta.array())
+    weights = edge_weights(graph.features, similarity, (theta.keeping_links() if chains else theta).array())
     return Selection.of(weights, solve(weights, graph.structure, constraints))
 
 
