@@ -38,9 +38,10 @@ def test_the_end_of_a_long_text_counts():
     assert one @ other < 0.97
 
 
-def test_batch_neighbours_do_not_change_a_vector():
+def test_neither_order_nor_batch_neighbours_change_a_vector():
     texts = [f"Gate {word} opens at dawn." for word in ("one", "two", "six", "ten")]
-    assert np.array_equal(Encoder().encode(texts)[2], Encoder().encode(texts[2:3])[0])
+    assert np.array_equal(Encoder().encode(texts), Encoder().encode(texts[::-1])[::-1])
+    np.testing.assert_allclose(Encoder().encode(texts)[2], Encoder().encode(texts[2:3])[0], atol=1e-6)
 
 
 def test_an_adapter_changes_the_vectors_and_the_fingerprint(tmp_path):

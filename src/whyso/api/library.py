@@ -9,13 +9,13 @@ from typing import Any, TypedDict, Unpack
 from whyso.api.collection import Collection
 from whyso.documents import Fact, read_markdown
 from whyso.errors import InputError, LibraryError
+from whyso.models.threads import on_row_threads
 from whyso.models.weights import Weights
 from whyso.progress import note, track
 from whyso.questions.limits import checked, lettered
 from whyso.questions.question import BadRow, Claim, Option, Question
 from whyso.reasoning.audit.findings import Audit
 from whyso.reasoning.audit.run import Quiz, audit
-from whyso.reasoning.batches import in_order
 from whyso.reasoning.calibration import Calibration, calibrate, check_max_error
 from whyso.reasoning.methods import method_named
 from whyso.reasoning.pipeline import Pipeline, Setting
@@ -98,7 +98,7 @@ class Library(Collection):
             except InputError as error:
                 return BadRow(row.id, str(error))
 
-        return track(in_order(decide, rows), "Rows decided", len(rows))
+        return track(on_row_threads(decide, rows), "Rows decided", len(rows))
 
     def audit(
         self,

@@ -1,6 +1,7 @@
 """Sentence vectors."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -8,8 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from whyso.models.hub import MINILM, Pretrained
-from whyso.models.network import Network, in_parallel, load_network
+from whyso.models.network import Network, load_network
+from whyso.models.threads import on_model_threads
 from whyso.progress import track
+
+BATCH_TOKENS = 512
 
 
 class Encoder:
@@ -35,13 +39,22 @@ class Encoder:
         """Unit vectors [texts, width]. A text longer than the model's window is the mean of its pieces."""
         network = self._network
         room = self.pretrained.max_tokens - 2
-
-        def vector(token_ids: list[int]) -> np.ndarray:
-            first, *ids, last = token_ids
-            pieces = [[first, *ids[start : start + room], last] for start in range(0, len(ids) or 1, room)]
-            total = np.sum([network.run(piece) * len(piece) for piece in pieces], axis=0)
-            return total / np.linalg.norm(total)
-
-        sequences = [encoding.ids for encoding in network.tokenizer.encode_batch_fast(list(texts))]
-        vectors = track(in_parallel(vector, sequences), "Encoding sentences", len(sequences))
-        return np.array(list(vectors), np.float32).reshape(len(texts), network.config["hidden_size"])
+        by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
+        for row, encoding in enumerate(network.tokenizer.encode_batch_fast(list(texts))):
+            first, *ids, last = encoding.ids
+            for start in range(0, len(ids) or 1, room):
+                piece = [first, *ids[start : start + room], last]
+                by_length[len(piece)].append((row, piece))
+        # Sorted, since a sequence's place in its batch moves the last digits of its vector.
+        for pieces in by_length.values():
+            pieces.sort(key=lambda item: item[1])
+        batches = [
+            pieces[start : start + BATCH_TOKENS // length]
+            for length, pieces in by_length.items()
+            for start in range(0, len(pieces), BATCH_TOKENS // length)
+        ]
+        vectors = np.zeros((len(texts), network.config["hidden_size"]), np.float32)
+        outputs = on_model_threads(lambda batch: network.run([piece for _, piece in batch]), batches)
+        for batch, output in zip(batches, track(outputs, "Encoding sentences", len(batches)), strict=True):
+            np.add.at(vectors, [row for row, _ in batch], output * len(batch[0][1]))
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

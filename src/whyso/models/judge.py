@@ -8,7 +8,8 @@ import numpy as np
 
 from whyso.errors import InputError
 from whyso.models.hub import SMALL_JUDGE, Pretrained
-from whyso.models.network import Network, in_parallel, load_network
+from whyso.models.network import Network, load_network
+from whyso.models.threads import on_model_threads
 
 LABELS = ("entailment", "contradiction", "neutral")
 """The order of the columns that `Judge.read` returns, whatever the model's own."""
@@ -40,6 +41,6 @@ class Judge:
                 f"{self.pretrained.max_tokens}. Shorten the statement, or split it into several."
             )
         columns = {label: int(column) for column, label in network.config["id2label"].items()}
-        logits = dict(zip(distinct, in_parallel(network.run, sequences), strict=True))
+        logits = dict(zip(distinct, on_model_threads(lambda ids: network.run([ids])[0], sequences), strict=True))
         ordered = np.array([logits[pair] for pair in pairs]).reshape(-1, 3)[:, [columns[label] for label in LABELS]]
         return ordered - np.logaddexp.reduce(ordered, axis=1, keepdims=True)

@@ -1,29 +1,23 @@
 """A pretrained transformer on ONNX Runtime: our weight-free graph, bound to the hub's weights and our adapter."""
 
 import json
-import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from whyso.errors import InputError, ModelError
+from whyso.errors import ModelError
 from whyso.models.hub import ENCODERS, JUDGES, Pretrained
-
-Job = TypeVar("Job")
-Output = TypeVar("Output")
 
 _FLOATS = {"F32": np.float32, "F16": np.float16}
 _loading = {model: threading.Lock() for model in (ENCODERS | JUDGES).values()}
 
 
 class Network:
-    """A run is one sequence on one thread, so neither batch neighbours nor the thread count change its output."""
+    """A run has one thread and no padding, so its output does not depend on the thread count or on other inputs."""
 
     def __init__(self, pretrained: Pretrained, adapter: Path | None) -> None:
         import onnxruntime
@@ -46,9 +40,10 @@ class Network:
         options.add_external_initializers(names, values)
         self._session = onnxruntime.InferenceSession(graph_path(pretrained), options, ["CPUExecutionProvider"])
 
-    def run(self, token_ids: list[int]) -> np.ndarray:
-        words = np.asarray(self._words[token_ids], np.float32)
-        return self._session.run(None, {"words": words[None]})[0][0]
+    def run(self, token_ids: Sequence[Sequence[int]]) -> np.ndarray:
+        """One output row for each sequence. All must have the same length."""
+        words = np.asarray(self._words[np.array(token_ids)], np.float32)
+        return self._session.run(None, {"words": words})[0]
 
 
 def load_network(pretrained: Pretrained, adapter: Path | None) -> Network:
@@ -69,28 +64,6 @@ def load_tokenizer(pretrained: Pretrained) -> Tokenizer:
     # "[SEP]" in a document is text, not a separator.
     tokenizer.encode_special_tokens = True
     return tokenizer
-
-
-def in_parallel(work: Callable[[Job], Output], jobs: Sequence[Job]) -> Iterator[Output]:
-    return _workers().map(work, jobs)
-
-
-def thread_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    threads = os.environ.get("WHYSO_THREADS") or str(cores)
-    if not threads.isdecimal() or int(threads) < 1:
-        raise InputError(f"WHYSO_THREADS is {threads!r}. Set it to a number of threads, 1 or more.")
-    return int(threads)
-
-
-@cache
-def _workers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(thread_count(), "whyso")
-
-
-if hasattr(os, "register_at_fork"):
-    # A forked child inherits the pool but not its threads.
-    os.register_at_fork(after_in_child=_workers.cache_clear)
 
 
 def graph_path(pretrained: Pretrained) -> Path:

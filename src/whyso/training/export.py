@@ -41,12 +41,13 @@ def export(pretrained: Pretrained) -> None:
     model = loader.from_pretrained(pretrained.fetch(), dtype=torch.float32, attn_implementation="eager")
     weights = {name: weight.detach() for name, weight in model.named_parameters() if "word_embeddings" not in name}
     network = WeightsAsInputs(FastDeberta(model) if is_judge else MeanPooled(model), list(weights)).eval()
+    varying = {1: torch.export.Dim.DYNAMIC} if is_judge else dict.fromkeys((0, 1), torch.export.Dim.DYNAMIC)
     program = torch.onnx.export(
         network,
-        (torch.zeros(1, 7, model.config.hidden_size), list(weights.values())),
+        (torch.zeros(1 if is_judge else 3, 7, model.config.hidden_size), list(weights.values())),
         input_names=["words", *weights],
         output_names=["output"],
-        dynamic_shapes=({1: torch.export.Dim.DYNAMIC}, [{} for _ in weights]),
+        dynamic_shapes=(varying, [{} for _ in weights]),
         opset_version=20,
     )
     assert program is not None
