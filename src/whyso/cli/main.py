@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
 
-from whyso.cli import add, ask, audit, cache, calibrate, check, download, info, remove, teach
+from whyso.cli import add, ask, audit, cache, calibrate, check, download, eval, info, mcp, remove, serve, teach, train
 from whyso.errors import WhysoError
 from whyso.progress import note
 
@@ -25,8 +25,12 @@ app.command(info.info)
 app.command(ask.ask)
 app.command(check.check)
 app.command(audit.audit)
+app.command(serve.serve)
+app.command(mcp.mcp)
 app.command(teach.teach)
 app.command(calibrate.calibrate)
+app.command(train.train)
+app.command(eval.evaluate, name="eval")
 app.command(download.download)
 app.command(cache.cache)
 

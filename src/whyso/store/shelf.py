@@ -69,7 +69,11 @@ class Shelf:
 
     def upload(self, name: str, data: bytes) -> Changes:
         changes = Changes()
-        old = next((record for record in self.records() if (record.kind, record.name) == (UPLOAD, name)), None)
+        old = next((record for record in self.records() if record.source(self.path) == name), None)
+        if old and old.kind != UPLOAD:
+            raise InputError(
+                f"The library already has a file cited as {name}. Remove it, or give this one another name."
+            )
         self._update(UPLOAD, name, name, data, old, changes)
         return changes
 

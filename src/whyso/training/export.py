@@ -11,6 +11,7 @@ from transformers import AutoModel, AutoModelForSequenceClassification
 from whyso.models.hub import ENCODERS, JUDGES, Pretrained
 from whyso.models.network import graph_path
 from whyso.training.deberta import FastDeberta
+from whyso.training.quantised import quantise
 
 
 class MeanPooled(torch.nn.Module):
@@ -39,6 +40,8 @@ def export(pretrained: Pretrained) -> None:
     is_judge = pretrained.name in JUDGES
     loader = AutoModelForSequenceClassification if is_judge else AutoModel
     model = loader.from_pretrained(pretrained.fetch(), dtype=torch.float32, attn_implementation="eager")
+    if is_judge:
+        quantise(model.deberta.encoder.layer)
     weights = {name: weight.detach() for name, weight in model.named_parameters() if "word_embeddings" not in name}
     network = WeightsAsInputs(FastDeberta(model) if is_judge else MeanPooled(model), list(weights)).eval()
     varying = {1: torch.export.Dim.DYNAMIC} if is_judge else dict.fromkeys((0, 1), torch.export.Dim.DYNAMIC)
