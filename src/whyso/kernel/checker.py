@@ -24,6 +24,7 @@ _MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, Stop
 _OPINIONS = {
     "judge": "The judge {model} read the quoted sentences and found the claim {verdict} (score {score:.2f}).",
     "selection": "{model} scored the quoted sentences as the best evidence ({score:.2f}). That is not entailment.",
+    "comparison": "The values in the quoted sentences were compared, which the kernel does not replay.",
     "elimination": "The other options were ruled out by {model} (score {score:.2f}).",
 }
 _BACKWARD_NAMES = {"drop": "add", "split": "coordinate", "active": "passive", "shorten": "lengthen"}

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from whyso.kernel.operators import FUNCTION_WORDS, NOT_RESTRICTIVE, OPERATORS
 from whyso.kernel.relations import Relation
-from whyso.kernel.tokens import tokenize
+from whyso.kernel.tokens import spell, tokenize
 
 _TERM = r"(?:[^\W\d][\w'&/.-]* ){0,4}?[^\W\d][\w'&/-]*"
 _LEFT, _RIGHT = f"(?P<left>{_TERM})", f"(?P<right>{_TERM})"
@@ -25,6 +25,7 @@ _PATTERNS = [
     ]
 ]
 _REPORTING = re.compile(r" (?:say|said|claim|think|thought|believe|argue|allege|suppose|assume|den[yi])e?[sd]? ")
+_ABBREVIATION = re.compile(r"\( ?([A-Z]{2,7})s? ?\)")
 _NOT_IN_A_TERM = (OPERATORS | FUNCTION_WORDS | NOT_RESTRICTIVE) - {"of", "off"}
 
 
@@ -48,3 +49,22 @@ def word_relation(text: str) -> WordRelation | None:
         if match and _NOT_IN_A_TERM.isdisjoint(f"{match['left']} {match['right']}".lower().split()):
             return None if _REPORTING.search(line) else WordRelation(match["left"], match["right"], relation)
     return None
+
+
+@lru_cache(maxsize=4096)
+def stated_relations(tokens: tuple[str, ...]) -> tuple[WordRelation, ...]:
+    """The sentence's word relation, if it is one, and each abbreviation that it brings in: "paid time off (PTO)"."""
+    found = [relation] if (relation := word_relation(spell(tokens))) else []
+    for place, token in enumerate(tokens):
+        if short := _ABBREVIATION.fullmatch(token):
+            phrases = (" ".join(tokens[start:place]) for start in range(place - 1, max(place - 8, -1), -1))
+            if long := next((phrase for phrase in phrases if short[1] in _initials(phrase)), None):
+                found.append(WordRelation(short[1], long, Relation.EQUIVALENCE))
+    return tuple(found)
+
+
+def _initials(phrase: str) -> tuple[str, str]:
+    """With the small words, and without."""
+    words = re.split("[ -]", phrase)
+    large = (word for word in words if word not in ("of", "and", "for", "the"))
+    return "".join(word[:1] for word in words).upper(), "".join(word[:1] for word in large).upper()

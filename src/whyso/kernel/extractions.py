@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from whyso.kernel import operators as table
 from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, is_definite, is_supplement, own_words, subject
+from whyso.kernel.lexicon import is_verb_form, lemmas
 from whyso.kernel.polarity import position
 from whyso.kernel.premises import Premise
 from whyso.kernel.quantities import date
 from whyso.kernel.relations import Polarity, Relation
 from whyso.kernel.rewrite import Rewrite, Step, lifted
-from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, require, text_of
+from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, require, text_of
 from whyso.kernel.tokens import tokenize
 
 _HEDGES = (
@@ -18,41 +19,84 @@ _HEDGES = (
 )
 
 
+_SUPPOSING = ("given", "provided", "granted", "left", "used", "taken", "asked", "compared")
+
+
 def relative(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
-    """ "X, which V, ..." and "X is a Y that V" each say that X V. A participle or phrase there gains `be`."""
+    """State a clause that describes something: "X, which V, ..." and "X is a Y that V" each say that X V."""
     clause = sentence[step["at"]]
-    noun, root = sentence.parent(clause), sentence.root
-    while noun.dep == "conj":
-        noun = sentence.parent(noun)
-    who = subject(sentence, root)
-    if who and noun.dep == "attr" and noun.head == root.id and root.is_be:
-        outside = position(sentence, root).polarity, position(sentence, noun, apart=sentence.below(noun)).polarity
-        first = determiner(sentence, noun)
-        plain = not first or first.key in ("a", "the") or date(first.text)
-        require(outside == (Polarity.UP, Polarity.UP) and plain, "the description is not asserted of the subject")
-        _check_asserted(sentence, root)
-    else:
-        who = noun
-        require(is_supplement(sentence, clause) and is_definite(sentence, noun), "the clause is not about one thing")
-        _check_asserted(sentence, noun)
+    who = _described(sentence, clause)
     words, top = sentence.tree(clause, dep="ROOT", head=ROOT), clause
-    if clause.dep == "relcl":
-        pronoun = subject(sentence, clause)
-        require(pronoun == words[0] and words[0].lower in RELATIVE_PRONOUNS, "the clause has a subject of its own")
-        words = words[1:]
-    elif clause.dep == "acl" and clause.tag in ("VBN", "VBG") and not subject(sentence, clause):
-        words.insert(0, sentence.coin(_be(sentence, step, clause), "VBZ", "auxpass", clause.id))
+    named = _bare_phrase(sentence, who, clause.id, clause)
+    if clause.dep == "relcl" and [word.lower for word in words[:2]] == ["in", "which"]:
+        named = [word._replace(dep="pobj", head=words[0].id) if word.id == who.id else word for word in named]
+        words = [*words[2:], words[0]._replace(head=clause.id), *lowered(named)]
+    elif clause.dep == "relcl":
+        require(subject(sentence, clause) == words[0] and words[0].lower in RELATIVE_PRONOUNS, "it has its own subject")
+        words = named + words[1:]
+    elif clause.tag in ("VBN", "VBG") and not sentence.child(clause, *SUBJECTS, "mark", "aux"):
+        words = [*named, sentence.coin(_be(sentence, step, clause), "VBZ", "auxpass", clause.id), *lowered(words)]
+    elif clause.lower in ("in", "from") and any(place.is_name for place in sentence.children(clause, "pobj")):
+        top = sentence.coin(_be(sentence, step, clause), "VBZ", "ROOT", ROOT)
+        words = [*_bare_phrase(sentence, who, top.id, clause), top, *sentence.tree(clause, head=top.id)]
     else:
         raise RejectedError(f"“{clause.text}” heads no relative clause")
-    words = _tensed(_bare_phrase(sentence, who, top.id, clause) + words)
-    return Rewrite(assemble(words), Relation.FORWARD, f"The clause describes “{who.text}”, so it holds by itself.")
+    reason = f"The clause describes “{who.text}”, so it holds by itself."
+    return Rewrite(assemble(_tensed(words)), Relation.FORWARD, reason)
+
+
+def _described(sentence: Sentence, clause: Word) -> Word:
+    """The phrase that the sentence asserts the clause of."""
+    noun, root, who = sentence.parent(clause), sentence.root, subject(sentence, sentence.root)
+    while noun.dep == "conj":
+        noun = sentence.parent(noun)
+    _check_asserted(sentence, noun)
+    if who and noun.dep == "attr" and noun.head == root.id and root.is_be:
+        first = determiner(sentence, noun)
+        plain = not first or first.key in ("a", "the") or date(first.text)
+        hedged = any(child.lower in table.NOT_RESTRICTIVE for child in sentence.children(noun))
+        upward = position(sentence, root).polarity is Polarity.UP
+        require(upward and plain and not (hedged and clause.dep != "relcl"), "it is not asserted of the subject")
+        return who
+    if who and clause.dep == "advcl" and noun is root and clause.tag == "VBN" and sentence.follows(who, clause):
+        require(who.is_name and clause.lower not in _SUPPOSING, "the opening phrase may be a condition")
+        return who
+    require(is_supplement(sentence, clause) and is_definite(sentence, noun), "the clause is not about one thing")
+    return noun
+
+
+def means(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    """Who does something "by V-ing" does V."""
+    action, root, form = sentence[step["at"]], sentence.root, step["verb"]
+    by, who = sentence.parent(action), subject(sentence, sentence.root)
+    if not (who and action.dep == "pcomp" and by.lower == "by" and by.head == root.id):
+        raise RejectedError("the main verb has no “by” phrase with this verb")
+    require(not sentence.child(root, "aux", "auxpass", "neg") and not sentence.child(action, "conj"), "it is qualified")
+    require(position(sentence, root).polarity is Polarity.UP, "the main verb is not asserted")
+    require(set(lemmas(form, "v")) & set(lemmas(action.text, "v")) and is_verb_form(form, root.tag), "the verb changes")
+    _check_asserted(sentence, root)
+    fronted = [child for child in sentence.children(root, "prep") if child is not by and sentence.follows(root, child)]
+    require(not fronted, "the opening phrase may limit all that follows")
+    words = _bare_phrase(sentence, who, action.id) + sentence.tree(
+        action, text=form, tag=root.tag, dep="ROOT", head=ROOT
+    )
+    return Rewrite(assemble(words), Relation.FORWARD, "What is done by an action involves doing that action.")
 
 
 def apposition(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     """Two phrases side by side name one thing: say that it `is` so, or put the second for the first."""
     second = sentence[step["at"]]
     first = sentence.parent(second)
-    require(second.dep == "appos" and not second.is_aside, f"“{second.text}” is not in apposition")
+    if first.lower == "as" and sentence.parent(first).lower == "known" and "be" not in step:
+        known = sentence.parent(first)
+        require(known.dep == "acl" and is_supplement(sentence, known) and not sentence.child(known, "neg"), "no alias")
+        first = sentence.parent(known)
+    else:
+        between = sentence.words[
+            sentence.place[first.id] + 1 : min(map(sentence.place.__getitem__, sentence.below(second)))
+        ]
+        adjacent = all(word.is_aside or word.dep == "punct" for word in between)
+        require(second.dep == "appos" and adjacent, f"“{second.text}” is not in apposition")
     end = sentence.phrase(sentence.below(second))[-1]
     listed = sentence.child(first, "conj", "cc") or {sentence.beside(end, 1), sentence.beside(end, 2)} & {"and", "or"}
     require(not listed and not sentence.child(second, "conj", "appos"), "the phrases may be part of a list")
@@ -154,16 +198,15 @@ def life_dates(sentence: Sentence, aside: Word) -> dict[str, str]:
 
 
 def name(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
-    """Leave out the middle names of someone whose dates the sentence gives."""
-    surname = sentence[step["at"]]
+    """Call someone whose dates the sentence gives by one given name, at `at`, and the surname."""
+    kept = sentence[step["at"]]
+    surname = next(word for word in sentence.upward(kept) if word.dep not in ("compound", "nmod"))
     require(any(life_dates(sentence, aside) for aside in sentence.children(surname)), "nothing shows a person's name")
-    given = [word for word in sentence.phrase(sentence.below(surname)) if sentence.follows(surname, word)]
-    require(len(given) > 1 and all(word.text[0].isupper() for word in given), "there is no middle name")
-    rest = sentence.edited((word.id for word in given[1:]), [given[0]._replace(dep="compound", head=surname.id)])
-    middle = text_of(given[1:])
-    return Rewrite(
-        rest, Relation.FORWARD, f"“{middle}” is a middle name.", middle, assumptions=(f"“{middle}” is a middle name.",)
-    )
+    given = [word for word in sentence.words[: sentence.place[surname.id]] if word is not kept]
+    require(given and all(word.text[0].isupper() or word.text == '"' for word in given), "there is no other given name")
+    rest = sentence.edited((word.id for word in given), [kept._replace(dep="compound", head=surname.id)])
+    reason = f"“{text_of(given)}” is only another of the person's given names."
+    return Rewrite(rest, Relation.FORWARD, reason, text_of(given), assumptions=(reason,))
 
 
 def _check_asserted(sentence: Sentence, word: Word) -> None:
@@ -173,7 +216,8 @@ def _check_asserted(sentence: Sentence, word: Word) -> None:
             "it stands in a clause that is not asserted",
         )
     for child in sentence.children(sentence.root):
-        hedges = _HEDGES.intersection(other.lower for other in (child, *sentence.children(child, "mark", "advmod")))
+        hedges = _HEDGES.intersection(other.lower for other in (child, *sentence.children(child, "mark")))
+        hedges |= table.CONDITIONS.intersection(other.lower for other in sentence.children(child))
         require(
             child.dep in ("attr", "dobj") or not (hedges or child.dep in ("parataxis", "dep")),
             "the sentence is hedged, reported or conditional",

@@ -29,9 +29,16 @@ EMPHASIS = (
     "yet",
     "anymore",
 )
+_SIGNPOST = re.compile(
+    r"for (?:example|instance)|in (?:fact|addition|contrast|particular|short|other words)|on the other hand|as a result"
+    r"|thus|therefore|moreover|furthermore|additionally|finally|similarly|importantly|(?:un)?like (?!the ).+"
+    r"|as (?:figure|table)(?: \S+)? shows|as (?:mentioned|noted|discussed|described) (?:above|earlier|previously)",
+    re.IGNORECASE,
+)
 _QUALIFIERS = table.CONDITIONS - {"when"} | {"unless", "except", "excluding", "according to", "in case", "otherwise"}
 _FRAMES = re.compile(
-    r"(?:theory|principle|dream|story|fiction|opinion|view|myth|legend|case|event|imagination|scenario|name|mind)s?"
+    r"(?:theory|principle|dream|story|fiction|opinion|view|myth|legend|case|event|imagination|scenario|name|mind"
+    r"|film|movie|novel|book|play|episode|game|series|version|simulation|model|account|plan|forecast)s?"
 )
 _OBJECT_OPTIONAL = "eat drink read write sing study play cook drive smoke paint teach dance hunt bake steal".split()
 _COLLECTIVE = re.compile(
@@ -45,8 +52,10 @@ def drop(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     head, ids = sentence.parent(word), sentence.below(word)
     dropped = sentence.phrase(ids)
     old, rest = text_of(dropped), sentence.edited(without=ids | _commas(sentence, word))
-    if old.lower() in EMPHASIS:
-        return Rewrite(rest, Relation.EQUIVALENCE, f"“{old}” adds nothing to what is claimed.", old)
+    if old.lower() in EMPHASIS or (_SIGNPOST.fullmatch(old) and sentence.beside(dropped[-1], 1) == ","):
+        relation = Relation.FORWARD if "like" in word.lower else Relation.EQUIVALENCE
+        require(relation is Relation.EQUIVALENCE or not sentence.place[word.id], f"“{old}” may be a comparison")
+        return Rewrite(rest, relation, f"“{old}” only links or stresses what is claimed.", old)
     if old.lower() == "only" and word.dep == "advmod":
         return _drop_only(sentence, word, rest)
     require(_QUALIFIERS.isdisjoint(other.lower for other in dropped), f"“{old}” sets a condition")
@@ -98,6 +107,7 @@ def _ranks(sentence: Sentence, word: Word) -> bool:
     head = sentence.parent(word)
     first = determiner(sentence, head)
     ranking = word.tag == "JJS" or word.lower in table.RANKING or re.fullmatch(r"\d+(?:st|nd|rd|th)|\w+th", word.lower)
+    ranking = ranking or any(child.lower in ("most", "least") for child in sentence.children(word))
     return bool(ranking and word.dep == "amod" and head.dep == "attr" and first and first.key == "a")
 
 
@@ -106,7 +116,11 @@ def _commas(sentence: Sentence, word: Word) -> set[int]:
     phrase = sentence.phrase(sentence.below(word))
     start, end = sentence.place[phrase[0].id], sentence.place[phrase[-1].id]
     around = [*sentence.words[max(start - 1, 0) : start], *sentence.words[end + 1 : end + 2]]
-    return {mark.id for mark in around if mark.text in (",", "—")} if is_supplement(sentence, word) else set()
+    return (
+        {mark.id for mark in around if mark.text in (",", "—")}
+        if is_supplement(sentence, word) and not word.is_aside
+        else set()
+    )
 
 
 def _check_restrictive(sentence: Sentence, word: Word, head: Word) -> None:
@@ -127,11 +141,15 @@ def _check_restrictive(sentence: Sentence, word: Word, head: Word) -> None:
             not operator and member.lower not in (("per", "as") if word.dep == "prep" else table.NOT_RESTRICTIVE), fault
         )
         require(not member.lower.startswith(("ex-", "pseudo", "quasi")) and member.tag[0] != "W", fault)
-    require(head.is_noun or not any(_FRAMES.fullmatch(child.lower) for child in sentence.children(word, "pobj")), fault)
+    framing = word.lower == "in" and any(_FRAMES.fullmatch(child.lower) for child in sentence.children(word, "pobj"))
+    require(head.is_noun or not framing, fault)
     require(
         (head.is_noun or head.lower not in table.NOT_RESTRICTIVE) and head.tag not in ("IN", "CD", "DT", "PRP"), fault
     )
-    require(not (head.is_name and (word.text[0].isupper() or sentence.follows(word, head))), f"{fault}, a name")
+    require(
+        not (head.is_name and (word.text[0].isupper() or (word.dep == "prep" and word.lower == "of"))),
+        f"{fault}, a name",
+    )
     if word.dep in ("amod", "compound", "nmod"):
         require(not is_idiom(word.text, head.text), f"“{word.text} {head.text}” is not a kind of “{head.text}”")
         require(not sentence.follows(word, head) or not word.is_name, fault)
@@ -159,8 +177,9 @@ def split(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     require(first.dep != "conj" and 0 < len(kept) < len(members), "it does not keep part of a coordination")
     links = [link for member in members for link in sentence.children(member, "cc")]
     kinds = {"and" if link.lower in ("and", "but", "as well as") else link.lower for link in links}
-    if not links and first is sentence.root and any(word.text == ";" for word in sentence.words):
-        kinds = {"and"} if len(kept) == 1 else set()
+    if not links and first is sentence.root and len(kept) == 1:
+        marks = {word.text for word in sentence.words}
+        kinds = {"and"} if (kept == [first] if ":" in marks else ";" in marks) else set()
     require(kinds in ({"and"}, {"or"}), "the members are not joined by “and” alone or by “or” alone")
     either = kinds == {"or"}
     shared = _shared(sentence, members, kept[0], either)

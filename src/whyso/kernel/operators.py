@@ -38,6 +38,8 @@ RARELY = _words("rarely seldom hardly scarcely barely")
 CONDITIONS = _words("if when whenever wherever once provided_that as_long_as so_long_as")
 MODALS = _words("may might can could must shall should would ought")
 
+PERMITTING = _forms("allow permit accept cover") | {"may", "can"}
+
 # Their complement is downward: who refused to sing refused to sing loudly.
 DENYING = _forms("refuse fail forbid prohibit ban lack neglect") | _words("forbade forbidden unable impossible without")
 # Their complement is neither: what prevents disease need not prevent flu, nor the other way round.

@@ -29,7 +29,7 @@ from whyso.kernel.relations import DOWN, EVERY, FLAT, NO, NOT, SOME, UP, Context
 from whyso.kernel.sentence import SUBJECTS, Sentence, Word
 from whyso.kernel.tokens import PUNCTUATION
 
-Reading = Literal["plain", "definite", "kind", "likely"]
+Reading = Literal["plain", "definite", "sweeping", "kind", "likely"]
 GENERIC = "speaks of all its kind, unless the documents name an exception."
 
 
@@ -37,8 +37,9 @@ GENERIC = "speaks of all its kind, unless the documents name an exception."
 class Scope:
     """`context` holds on a reading; a step that does not accept that reading finds the scope non-monotone.
 
-    A `definite` phrase may be widened where nothing denies it. A `kind` ("a valve", "steel") may be narrowed to a kind
-    that the documents name. No proof accepts a reading that is only `likely`.
+    A `definite` phrase may be widened where nothing denies it. A `sweeping` one ("applies to staff", "may bring dogs")
+    is heard as "any" unless something denies it. A `kind` ("a valve", "steel") may be narrowed to a kind that the
+    documents name. No proof accepts a reading that is only `likely`.
     """
 
     operator: Word
@@ -71,7 +72,7 @@ def position(sentence: Sentence, word: Word, accept: Collection[Reading] = (), a
     denied = False
     for scope in scopes(sentence):
         if word.id in scope.ids and scope.operator.id not in apart:
-            holds = scope.reading in ("plain", *accept) or (scope.reading == "definite" and not denied)
+            holds = scope.reading in ("plain", *accept) or scope.reading == ("sweeping" if denied else "definite")
             found.append((scope, scope.context if holds else FLAT))
             denied ^= scope.context.polarity is Polarity.DOWN
     return Position(tuple(reversed(found)))
@@ -84,12 +85,13 @@ def scopes(sentence: Sentence) -> tuple[Scope, ...]:
     everything = frozenset(sentence.place)
     for word in sentence.words:
         own = list(_operator_scopes(sentence, word, found))
-        if word.lower in table.OPERATORS and word.lower not in table.MODALS:
-            own += _uncovered(sentence, word, own) if own else [Scope(word, everything, FLAT)]
+        if word.lower in table.OPERATORS and word.lower not in table.MODALS and (word.dep, word.key) != ("name", "a"):
+            quantified = word.lower == "than" and sentence.beside(word, 1) in table.UNIVERSAL | table.ANY
+            own += [] if quantified else _uncovered(sentence, word, own) if own else [Scope(word, everything, FLAT)]
         found += [*own, *_phrase_scopes(sentence, word)]
     if not sentence.root.is_verb:
         found.append(Scope(sentence.root, everything, UP, "likely"))
-    return tuple(sorted(found, key=lambda scope: -len(scope.ids)))
+    return tuple(sorted(found, key=lambda scope: (-len(scope.ids), scope.reading == "sweeping")))
 
 
 def _operator_scopes(sentence: Sentence, word: Word, earlier: list[Scope]) -> Iterator[Scope]:
@@ -119,7 +121,14 @@ def _operator_scopes(sentence: Sentence, word: Word, earlier: list[Scope]) -> It
     elif text == "but" and sentence.beside(word, -1) in table.NEGATIVE | table.ANY | table.UNIVERSAL:
         yield _focus(sentence, word)
     elif text == ":" and word.dep != "name":
-        yield Scope(word, frozenset(sentence.place), UP, "likely")
+        # What leads up to a colon can deny what follows it, or wait for it to be complete.
+        explained = any(
+            sentence.follows(clause, word) and subject(sentence, clause)
+            for clause in sentence.children(sentence.root, "conj")
+        )
+        yield Scope(
+            word, frozenset(w.id for w in sentence.words if not explained or sentence.follows(w, word)), UP, "likely"
+        )
     elif quantity(word.text) and not (date(word.text) and not head.is_plural):
         yield from _number(sentence, word)
 
@@ -134,9 +143,9 @@ def _quantifier(
     apart = members + [child for child in sentence.children(noun) if is_supplement(sentence, child)]
     ids = sentence.below(noun) - sentence.below(*apart) - {word.id}
     # "Almost every" and "few" are about proportions, which a narrower noun can upset.
-    proportional = (
-        (word.lower.endswith("few") and restrictor is DOWN) or sentence.beside(word, -1) in table.NOT_RESTRICTIVE
-    )
+    proportional = (word.lower.endswith("few") and restrictor is DOWN) or sentence.beside(
+        word, -1
+    ) in table.NOT_RESTRICTIVE
     yield Scope(word, ids, restrictor, "likely" if proportional else reading, assumption)
     verb = governor(sentence, noun)
     path = list(takewhile(lambda above: above is not verb, sentence.upward(noun)))
@@ -244,8 +253,14 @@ def _uncovered(sentence: Sentence, word: Word, own: list[Scope]) -> list[Scope]:
 def _phrase_scopes(sentence: Sentence, word: Word) -> Iterator[Scope]:
     """The scopes that come from the shape of a phrase, and not from an operator."""
     head = sentence.parent(word)
-    if word.dep in ("ccomp", "xcomp") and head.lower not in table.TRANSPARENT | table.DENYING | {"is", "was"}:
+    explains = word.dep == "ccomp" and head.is_be and not sentence.child(head, "acomp", "attr")
+    if word.dep in ("ccomp", "xcomp") and head.lower not in table.TRANSPARENT | table.DENYING and not explains:
         yield Scope(head, sentence.below(word), UP, "likely")
+    if word.lower in table.PERMITTING:
+        verb = head if word.tag == "MD" else word
+        if not (word.tag == "MD" and verb.lower in ("cause", "be", "have", "lead", "result", "contain", "include")):
+            granted = sentence.children(verb, "dobj", "xcomp", "ccomp", "prep")
+            yield Scope(word, sentence.below(*granted) | {verb.id}, UP, "sweeping")
     if word.dep in ("advcl", "pcomp", "csubj", "csubjpass", "parataxis", "dep", "appos") or is_supplement(
         sentence, word
     ):
@@ -291,6 +306,13 @@ def _noun_scopes(sentence: Sentence, noun: Word) -> Iterator[Scope]:
             *(owner for owner in owners if not is_subject and not is_definite(sentence, owner) and noun.dep != "attr")
         )
         yield Scope(first or noun, ids, UP, "definite" if steady else "likely", same)
+        if noun.dep == "attr":
+            # "The penalty for theft" is not "the penalty".
+            yield Scope(first or noun, sentence.below(*sentence.children(noun, "prep")), UP, "likely")
+    elif not first and lead.dep == "pobj" and not episodic:
+        link = sentence.parent(lead)
+        if sentence.parent(link).dep == "acomp" or (link.lower in ("to", "for") and not sentence.parent(link).is_noun):
+            yield Scope(noun, ids, UP, "sweeping")
     elif (
         is_subject
         and not sentence.child(verb, "expl")

@@ -9,7 +9,7 @@ from whyso.kernel.polarity import scopes
 from whyso.kernel.premises import Premise
 from whyso.kernel.relations import Relation
 from whyso.kernel.rewrite import Rewrite, Step
-from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, require, text_of
+from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, require, text_of
 from whyso.kernel.tokens import PUNCTUATION, keys, spell, tokenize
 
 # The words that link a description to its term, and whether the term comes last.
@@ -53,7 +53,7 @@ def active(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
         if word is patient:
             words += doer
         elif word is verb:
-            words += [verb._replace(text=form, tag=tag), *_lowered(done_to)]
+            words += [verb._replace(text=form, tag=tag), *lowered(done_to)]
         elif word is not be and word.id not in sentence.below(patient, by):
             words.append(word)
     return Rewrite(assemble(words), Relation.EQUIVALENCE, "Active and passive say the same.", verb.text, form)
@@ -91,7 +91,7 @@ def identity(sentence: Sentence, _: Step, __: Sequence[Premise]) -> Rewrite:
     words = [
         *sentence.tree(term, dep="nsubj", head=root.id),
         verb,
-        *_lowered(sentence.tree(description, dep="attr", head=root.id)),
+        *lowered(sentence.tree(description, dep="attr", head=root.id)),
     ]
     reason = f"“{text_of(between)}” joins two names of one thing."
     return Rewrite(assemble(words), Relation.EQUIVALENCE if particular else Relation.FORWARD, reason)
@@ -167,7 +167,7 @@ def move(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     phrase = sentence.phrase(ids)
     after = sentence.words[sentence.place[phrase[-1].id] + 1 :][:1]
     rest = [other for other in sentence.words if other.id not in ids and not (other in after and other.text == ",")]
-    words = [*(rest[:-1] if rest[-1].text in PUNCTUATION else rest), *_lowered(phrase)]
+    words = [*(rest[:-1] if rest[-1].text in PUNCTUATION else rest), *lowered(phrase)]
     return Rewrite(
         assemble(words),
         Relation.EQUIVALENCE,
@@ -198,10 +198,3 @@ def refer(sentence: Sentence, step: Step, cited: Sequence[Premise]) -> Rewrite:
     words = [*sentence.words[:at], *words, pronoun._replace(text=tokens[-1], tag="NNP"), *sentence.words[at + 1 :]]
     reason = f"“{pronoun.text}” stands for “{spell(tokens)}”, the subject of the sentence before."
     return Rewrite(assemble(words), Relation.EQUIVALENCE, reason, pronoun.text, spell(tokens), assumptions=(reason,))
-
-
-def _lowered(words: list[Word]) -> list[Word]:
-    """The words without the capital that they had for opening a sentence."""
-    first = words[0]
-    capital = first.is_name or first.text == "I" or not first.text.istitle()
-    return [first if capital else first._replace(text=first.lower), *words[1:]]

@@ -148,6 +148,13 @@ def assemble(words: Iterable[Word]) -> Sentence:
     return Sentence(word._replace(head=root) if word.text in PUNCTUATION else word for word in kept)
 
 
+def lowered(words: list[Word]) -> list[Word]:
+    """The words without the capital that they had for opening a sentence."""
+    first = words[0]
+    capital = first.is_name or first.text == "I" or not first.text.istitle()
+    return [first if capital else first._replace(text=first.lower), *words[1:]]
+
+
 def text_of(words: Iterable[Word]) -> str:
     return spell(word.text for word in words if word.text not in PUNCTUATION)
 

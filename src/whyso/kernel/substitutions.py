@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from whyso.kernel import operators as table
-from whyso.kernel.definitions import word_relation
+from whyso.kernel.definitions import stated_relations
 from whyso.kernel.grammar import (
     DEFINITE,
     determiner,
@@ -14,7 +14,7 @@ from whyso.kernel.grammar import (
     subject,
     verb_group,
 )
-from whyso.kernel.lexicon import is_verb_form, lemmas, part_of_speech, sense_relation, stems
+from whyso.kernel.lexicon import hypernyms, is_verb_form, lemmas, part_of_speech, sense_relation, senses, stems
 from whyso.kernel.polarity import position, scopes
 from whyso.kernel.premises import Premise, read_premise
 from whyso.kernel.quantities import compare_dates, compare_quantities, date, quantity
@@ -90,11 +90,11 @@ def same_term(one: str, other: str) -> bool:
 
 def _cited(old: str, new: str, cited: Sequence[Premise]) -> tuple[Relation, tuple[str, ...]]:
     tokens, assumed = read_premise(cited[0])
-    stated = word_relation(spell(tokens))
-    if stated and same_term(stated.left, old) and same_term(stated.right, new):
-        return stated.relation, assumed
-    if stated and same_term(stated.left, new) and same_term(stated.right, old):
-        return stated.relation.converse, assumed
+    for stated in stated_relations(tokens):
+        if same_term(stated.left, old) and same_term(stated.right, new):
+            return stated.relation, assumed
+        if same_term(stated.left, new) and same_term(stated.right, old):
+            return stated.relation.converse, assumed
     return Relation.INDEPENDENCE, ()
 
 
@@ -117,6 +117,9 @@ def _looked_up(sentence: Sentence, top: Word, old: str, new: str, step: Step) ->
     return relation, (f"{stated} here (WordNet senses {before[1]:08}-{part} and {after[1]:08}-{part}).",)
 
 
+INDEFINITES = ("someone", "somebody", "something")
+_PERSON = 7846
+"""The WordNet sense."""
 # Each determiner entails those to its right. Those in one group are equivalent.
 _SCALES = [
     [group.split("/") for group in scale.split(", ")]
@@ -138,6 +141,8 @@ def quantifier(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     """Change, add or remove the determiner of the noun at `at`, or change the quantifier or modal that stands there."""
     word, new = sentence[step["at"]], step["with"]
     require(tokenize(new) == ((new,) if new else ()), "the new quantifier is not one word")
+    if new in INDEFINITES and word.lower not in table.QUANTIFIERS:
+        return _to_indefinite(sentence, word, new)
     old = determiner(sentence, word) if word.is_noun and word.lower not in table.QUANTIFIERS else word
     gone = sentence.below(old) if old and old is not word else frozenset()
     before, after = (
@@ -150,8 +155,8 @@ def quantifier(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
         require(all(other.lower not in table.OPERATORS for other in sentence.phrase(gone)), "the owner is quantified")
         before = "the"
     if old is None and not word.is_plural and key(new or "-") in ("a", "the") and not word.is_name:
-        defining = sentence.parent(word).is_be and sentence.child(sentence.parent(word), "attr")
-        require(defining or (after == "a" and word.dep not in SUBJECTS), f"“{word.text}” is not missing an article")
+        defining = word.dep == "attr" or (word.dep in SUBJECTS and not is_episodic(sentence, sentence.parent(word)))
+        require(defining or after == "a", f"“{word.text}” is not missing an article")
         relation = Relation.FORWARD
     else:
         require(new or word.is_plural or before != "a", f"“{word.text}” needs its article")
@@ -164,15 +169,10 @@ def quantifier(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
             assumed = (f"There is something that “{word.text}” describes.",)
     noun = word._replace(text=step.get("noun", word.text))
     if noun != word:
-        require(word.is_noun and same_term(word.text, noun.text), "the noun changes")
-        require(
-            ("the" not in (before, after) and "generic" not in (before, after)) or before == "generic",
-            "the number changes",
-        )
-        require(
-            after in table.UNIVERSAL | {"no", "a", "not all", "not every"} or before in table.UNIVERSAL,
-            "the number changes",
-        )
+        singular = key(new or "-") in ("a", "every", "each", "not every")
+        agrees = singular == word.is_plural or after == "no"
+        free = (singular and before != "the") or before in table.UNIVERSAL | {"no"}
+        require(word.is_noun and same_term(word.text, noun.text) and agrees and free, "the noun or its number changes")
         noun = noun._replace(tag="NN" if word.is_plural else "NNS")
     words = [noun if other is word else other for other in sentence.words if other.id not in gone]
     if old is word:
@@ -196,6 +196,23 @@ def quantifier(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     return lifted(
         assemble(words), relation, at, reason[0].upper() + reason[1:] + ".", was, new, *assumed, loosens=bool(old)
     )
+
+
+def _to_indefinite(sentence: Sentence, noun: Word, new: str) -> Rewrite:
+    """A man is someone, and an onion is something."""
+    phrase, first = sentence.phrase(sentence.below(noun)), determiner(sentence, noun)
+    existential = first and _kind_of(sentence, noun, first.key) in ("a", "some", "the")
+    logical = [word for word in phrase if word is not first and word.lower in table.OPERATORS | table.NOT_RESTRICTIVE]
+    require(
+        noun.is_noun and existential and not logical and not sentence.child(noun, "conj"),
+        "it is not plainly indefinite",
+    )
+    commonest = [next(iter(senses(lemma, "n"))) for lemma in lemmas(noun.text, "n")]
+    is_person = any(_PERSON in {sense, *hypernyms(sense, "n")} for sense in commonest)
+    require(is_person or new == "something", f"“{noun.text}” need not be a person")
+    rest = sentence.edited(sentence.below(noun) - {noun.id}, [noun._replace(text=new, tag="NN")])
+    at = position(sentence, noun, apart=sentence.below(noun))
+    return lifted(rest, Relation.FORWARD, at, f"“{text_of(phrase)}” is {new}.", text_of(phrase), new)
 
 
 def _kind_of(sentence: Sentence, noun: Word, text: str) -> str:

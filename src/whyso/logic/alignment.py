@@ -15,10 +15,10 @@ from whyso.kernel.modifiers import EMPHASIS, MODIFIERS
 from whyso.kernel.polarity import scopes
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.sentence import Sentence, Word, same_word, text_of
-from whyso.kernel.substitutions import same_term
+from whyso.kernel.substitutions import INDEFINITES, same_term
 from whyso.logic.vocabulary import Link, Vocabulary
 
-_LONGEST_TERM = 5
+_LONGEST_TERM = 7
 _WIDEST_GAP = 4
 _MOST_PATHS = 3
 _DROPPABLE = (*MODIFIERS, "advcl", "appos", "aside", "dobj", "intj")
@@ -87,6 +87,9 @@ class _Side:
                 ]
                 self.determiners[min(places)] = (max(places) + 1 if first else min(places), word)
 
+    def width(self, word: Word) -> int:
+        return sum(other.id in self.sentence.below(word) for other in self.words)
+
     def term(self, start: int, length: int) -> str:
         return " ".join(word.text for word in self.words[start : start + length])
 
@@ -130,9 +133,15 @@ class _Aligner:
             yield i + 1, j + 1, Edit("number", (old,), new.text)
 
     def _quantifiers(self, i: int, j: int) -> Iterator[Move]:
-        if i in self.quote.determiners:
+        old, new = self.quote.words[i], self.hypothesis.words[j]
+        if i in self.quote.determiners and new.lower in INDEFINITES:
+            noun = self.quote.determiners[i][1]
+            yield i + self.quote.width(noun), j + 1, Edit("quantifier", (noun,), new.lower)
+        elif j in self.hypothesis.determiners and old.lower in INDEFINITES:
+            noun = self.hypothesis.determiners[j][1]
+            yield i + 1, j + self.hypothesis.width(noun), Edit("quantifier", (noun,), old.lower, of_hypothesis=True)
+        elif i in self.quote.determiners:
             end, noun = self.quote.determiners[i]
-            new = self.hypothesis.words[j]
             if new.lower in _SWAPPABLE or new.lower == "the":
                 yield end, j + 1, Edit("quantifier", (noun,), new.lower)
             elif end > i:

@@ -1,6 +1,7 @@
 """A sentence on its way through the kernel's rules."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from whyso.documents.fact import Fact
 from whyso.kernel import Relation
@@ -47,6 +48,15 @@ def premise_of(fact: Fact) -> Premise:
     except RejectedError:
         return premise
     return premise | {"text": fact.text} if adds_words else premise
+
+
+@lru_cache(maxsize=8192)
+def asserted(fact: Fact) -> tuple[str, ...]:
+    """The tokens that the kernel takes the fact to assert; none for a question, a fragment or a disowned sentence."""
+    try:
+        return () if fact.partial else read_premise(premise_of(fact))[0]
+    except RejectedError:
+        return ()
 
 
 def steps_of(fact: Fact, quote: Draft, hypothesis: Draft) -> tuple[list[Fact], list[Step]]:

@@ -1,12 +1,13 @@
 """Say why a fact that nearly matches the hypothesis gives no proof. This is evidence for a decision, never a proof."""
 
 from difflib import SequenceMatcher
+from typing import get_args
 
 from whyso.documents.fact import Fact
 from whyso.kernel import Polarity, Relation
 from whyso.kernel import operators as table
 from whyso.kernel.lexicon import part_of_speech
-from whyso.kernel.polarity import position
+from whyso.kernel.polarity import Reading, position
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.sentence import Sentence, Word, text_of
 from whyso.logic.attempt import Gap
@@ -14,11 +15,12 @@ from whyso.logic.vocabulary import Vocabulary, forms, wide_relation
 
 _IGNORED = frozenset(["a", "an", "some", "any", "at all", "do", "does", "did", "ever", "even"])
 _MOST_EDITS = 2
+_EVERY_READING = get_args(Reading)
 
 
 def likely_polarity(sentence: Sentence, word: Word) -> Polarity:
     """The word's polarity on the likeliest reading, which may be more than a proof can rely on."""
-    return position(sentence, word, accept=("definite", "kind", "likely")).polarity
+    return position(sentence, word, accept=_EVERY_READING).polarity
 
 
 def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> Gap | None:
@@ -81,9 +83,7 @@ def _polarity(sentence: Sentence, words: list[Word]) -> Polarity:
         "npadvmod",
         "poss",
     )
-    at = position(
-        sentence, sentence.parent(top) if whole else top, ("definite", "kind", "likely"), apart=ids - {top.id}
-    )
+    at = position(sentence, sentence.parent(top) if whole else top, _EVERY_READING, apart=ids - {top.id})
     return at.polarity
 
 

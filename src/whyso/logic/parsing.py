@@ -33,25 +33,31 @@ _WORKS = frozenset([6619065, 6589574, 7037465, 6367107])
 
 
 @lru_cache(maxsize=4096)
-def parse(tokens: tuple[str, ...]) -> Sentence | None:
-    """None for a text that is too long or has no words."""
+def parse(tokens: tuple[str, ...], terms: tuple[range, ...] = ()) -> Sentence | None:
+    """None for a text that is too long or has no words. Each of the `terms` is read as one noun."""
     if len(tokens) > LONGEST or not any(token[0].isalnum() for token in tokens):
         return None
-    ends = [place + 1 for place, token in enumerate(tokens[:-1]) if token == ";"]
-    if ends and all(tokens[end][0].isalnum() and tokens[end - 2][0].isalnum() for end in ends):
+    shown = [_stand_in(token) for token in tokens]
+    for term in terms:
+        shown[term.start : term.stop] = [*[[]] * (len(term) - 1), ["goods" if tokens[term[-1]][-1] == "s" else "cargo"]]
+    ends = [place + 1 for place, token in enumerate(tokens[:-1]) if token in (";", ":")]
+    if (
+        ends
+        and all(tokens[end][0].isalnum() and tokens[end - 2][0].isalnum() for end in ends if end > 1)
+        and ends[0] > 1
+    ):
         spans = zip([0, *ends], [*ends, len(tokens)], strict=True)
-        clauses = [_parse_clause(tokens[start:end], start) for start, end in spans]
+        clauses = [_parse_clause(tokens[start:end], shown[start:end], start) for start, end in spans]
         if all(map(_is_clause, clauses)):
             root = next(word.id for word in clauses[0] if word.head == ROOT)
             rest = [w._replace(dep="conj", head=root) if w.head == ROOT else w for part in clauses[1:] for w in part]
             return Sentence(clauses[0] + rest)
-    return Sentence(_parse_clause(tokens, 0))
+    return Sentence(_parse_clause(tokens, shown, 0))
 
 
-def _parse_clause(tokens: Sequence[str], first_id: int) -> list[Word]:
+def _parse_clause(tokens: Sequence[str], shown: list[list[str]], first_id: int) -> list[Word]:
     """A verb that the parser takes for a noun ("Dogs bark.") is shown to it as a word that can only be a verb."""
-    shown, title = [_stand_in(token) for token in tokens], _title(tokens)
-    if title:
+    if title := _title(tokens):
         shown[:title] = [*[[]] * (title - 1), ["Smith"]]
     words = _run_parser(tokens, shown)
     if not _is_clause(words) and not (words[0].tag == "VB" and words[0].head == ROOT and tokens[0][-1] != "s"):
@@ -177,6 +183,12 @@ def _mended(word: Word, words: list[Word]) -> Word:
         and _stacks(word, head, words)
     ):
         word = word._replace(head=_noun_after(head, words).id)
+    if word.lower == "such as" and (
+        nouns := [other for other in words[max(word.id - 2, 0) : word.id] if other.is_noun]
+    ):
+        word = word._replace(head=nouns[-1].id) if not head.is_noun and word.id > head.id else word
+    if word.lower in table.RANKING - {"most", "least"} and head.tag == "JJS" and head.dep == "amod":
+        word = word._replace(dep="amod", head=head.head)
     if word.lower in table.QUANTIFIERS and word.dep == "amod":
         word = word._replace(dep="det")
     if word.id == 0 and word.is_name and word.dep != "compound" and set(lemmas(word.text, "n")) - {word.lower}:

@@ -1,31 +1,19 @@
 """Build the proofs that rest on an opinion, or on other proofs."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal
 
 from whyso.documents.fact import Fact
 from whyso.kernel import FORMAT, Proof, verify
-from whyso.kernel.premises import read_premise
 from whyso.kernel.rewrite import Step
-from whyso.kernel.sentence import RejectedError
 from whyso.kernel.tokens import tokenize
 from whyso.logic.attempt import Attempt
-from whyso.logic.drafts import premise_of, steps_of
+from whyso.logic.drafts import asserted, premise_of, steps_of
 from whyso.logic.parsing import parse
 from whyso.logic.search import nearest
 from whyso.logic.vocabulary import Vocabulary, content
 
 _MOST_GAP_WORDS = 3
-
-
-@lru_cache(maxsize=8192)
-def asserted(fact: Fact) -> tuple[str, ...]:
-    """The tokens that the kernel takes the fact to assert; none for a question, a fragment or a disowned sentence."""
-    try:
-        return () if fact.partial else read_premise(premise_of(fact))[0]
-    except RejectedError:
-        return ()
 
 
 def derivation(hypothesis: str, verdict: str, facts: Sequence[Fact], steps: Sequence[Step]) -> Proof:
@@ -42,7 +30,7 @@ def judged_proof(
     attempt: Attempt | str,
     verdict: str,
     facts: Sequence[Fact],
-    by: Literal["judge", "selection", "elimination"],
+    by: Literal["judge", "selection", "comparison", "elimination"],
     model: str,
     score: float,
 ) -> Proof:

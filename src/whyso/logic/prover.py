@@ -9,10 +9,10 @@ from whyso.kernel.polarity import GENERIC
 from whyso.kernel.sentence import text_of
 from whyso.kernel.tokens import keys, spell, tokenize
 from whyso.logic.attempt import Attempt, Gap, Proved
-from whyso.logic.drafts import steps_of
+from whyso.logic.drafts import asserted, steps_of
 from whyso.logic.gaps import find_gap
 from whyso.logic.parsing import parse
-from whyso.logic.proofs import asserted, derivation, joined_proof
+from whyso.logic.proofs import derivation, joined_proof
 from whyso.logic.search import meetings
 from whyso.logic.vocabulary import Content, Vocabulary, content
 
@@ -68,7 +68,7 @@ def _prove(hypothesis: str, fact: Fact, vocabulary: Vocabulary) -> Proved | None
     if keys(asserted(fact)) == keys(tokenize(hypothesis)):
         proof = derivation(hypothesis, "supported", [fact], [{"rule": "quote", "premises": [0]}])
         return Proved(proof, (fact,)) if verify(proof) else None
-    quote, goal = parse(asserted(fact)), parse(tokenize(hypothesis))
+    quote, goal = vocabulary.parse(asserted(fact)), vocabulary.parse(tokenize(hypothesis))
     for ours, theirs in meetings(fact, quote, goal, vocabulary) if quote and goal else ():
         cited, steps = steps_of(fact, ours, theirs)
         verdict = "refuted" if ours.relation.excludes or theirs.relation.excludes else "supported"

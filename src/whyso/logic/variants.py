@@ -38,12 +38,13 @@ def variants(start: Draft, other: Sentence, is_useful: Callable[[Draft], bool], 
 def _proposals(draft: Draft, other: Sentence) -> Iterator[Step]:
     sentence, root = draft.sentence, draft.sentence.root
     wanted, said = content_of(other), {word.lower for word in other.words}
+    unmatched = content_of(sentence).lacking(wanted)
     taken = [step["rule"] for step, _ in draft.steps]
     be = "was" if "was" in {word.key for word in other.words} else "is"
 
     def is_wanted(ids: frozenset[int]) -> bool:
         own = content(tuple(word.text for word in sentence.phrase(ids)))
-        return len(wanted.lacking(own)) < len(own.words)
+        return len(wanted.lacking(own)) < len(own.words) or any(map(own.has_kin, unmatched))
 
     for word in sentence.words:
         at = {"at": word.id}
@@ -53,8 +54,15 @@ def _proposals(draft: Draft, other: Sentence) -> Iterator[Step]:
             kept = [member.id for member in members if is_wanted(own_words(sentence, member) - shared)]
             singles = [[id_] for id_ in kept or [member.id for member in members[:3]]]
             yield from ({"rule": "split", **at, "keep": keep} for keep in [kept] * (len(kept) > 1) + singles)
-        if word.dep in ("relcl", "acl") and is_wanted(sentence.below(word)):
-            yield {"rule": "relative", **at, **({"be": be} if word.dep == "acl" else {})}
+        located = word.dep == "prep" and sentence.parent(word).dep == "attr" and not other.child(other.root, "attr")
+        if (word.dep in ("relcl", "acl", "advcl") or located) and is_wanted(sentence.below(word)):
+            yield {"rule": "relative", **at, **({} if word.dep == "relcl" else {"be": be})}
+            if word.tag == "VBN" and be == "is" and other.root.tag == "VBD":
+                yield {"rule": "relative", **at, "be": "was"}
+        if word.dep == "pcomp" and is_wanted(frozenset([word.id])):
+            yield {"rule": "means", **at, "verb": _inflected(word, root.tag, other)}
+        if word.dep == "pobj" and sentence.parent(word).lower == "as" and word.lower in said:
+            yield {"rule": "apposition", **at}
         if word.dep == "relcl" or word.lower.rstrip("s") in ("kind", "type", "sort", "form"):
             yield {"rule": "shorten", **at}
         if word.dep == "appos" and is_wanted(sentence.below(word)):
@@ -62,11 +70,19 @@ def _proposals(draft: Draft, other: Sentence) -> Iterator[Step]:
             yield {"rule": "apposition", **at, "be": be}
         if word.lower in ("such as", "including") and word.lower not in said and is_wanted(sentence.below(word)):
             yield {"rule": "example", **at}
+        if (
+            word.head == root.id
+            and sentence.follows(root, word)
+            and word.dep in ("prep", "advcl", "advmod")
+            and word.lower not in said
+        ):
+            yield {"rule": "drop", **at}
         if word.is_aside:
             dates = life_dates(sentence, word)
             yield from ({"rule": "life", **at, "event": event} for event in dates if event in said)
-            if dates and not all(child.lower in said for child in sentence.children(sentence.parent(word), "compound")):
-                yield {"rule": "name", "at": word.head}
+            given = sentence.words[: sentence.place[word.head]] if dates else ()
+            if len(wanted_names := [name for name in given if name.lower in said]) == 1:
+                yield {"rule": "name", "at": wanted_names[0].id}
     if sentence.child(root, "agent") and not other.child(other.root, "agent"):
         auxiliary = sentence.child(root, "auxpass") or root
         tag = {"being": "VBG", "been": "VBN", "be": "VB"}.get(auxiliary.lower, auxiliary.tag)

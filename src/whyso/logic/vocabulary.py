@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from whyso.documents.fact import Fact
-from whyso.kernel import Relation, word_relation
+from whyso.kernel import Relation
 from whyso.kernel import operators as table
+from whyso.kernel.definitions import stated_relations
 from whyso.kernel.lexicon import antonyms, frames, hypernyms, lemmas, sense_relation, senses, stems
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.relations import join
+from whyso.kernel.sentence import Sentence
 from whyso.kernel.substitutions import same_term
 from whyso.kernel.tokens import tokenize
+from whyso.logic.drafts import asserted
+from whyso.logic.parsing import parse
 
 Sense = tuple[str, int]
 
@@ -105,7 +109,7 @@ class Vocabulary:
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
         self._links: list[tuple[str, Link]] = []
         for fact in facts:
-            if stated := word_relation(fact.text):
+            for stated in stated_relations(asserted(fact)):
                 self._links.append((stated.left, Link(stated.right, stated.relation, fact=fact)))
                 self._links.append((stated.right, Link(stated.left, stated.relation.converse, fact=fact)))
         self._term_forms = frozenset().union(*(forms(word) for term, _ in self._links for word in term.split()))
@@ -116,6 +120,18 @@ class Vocabulary:
         lacking = [word for word in offered.lacking(wanted) if self._term_forms.isdisjoint(forms(word))]
         cited = content(tuple(term for term, _ in self._links)) if offered.forms & self._term_forms else None
         return [word for word in lacking if not offered.has_kin(word) and not (cited and cited.has_kin(word))]
+
+    def parse(self, tokens: tuple[str, ...]) -> Sentence | None:
+        """The parse, made again if it splits a term of the library, as in "receive paid time off"."""
+        sentence, broken = parse(tokens), []
+        for length in {len(term.split()) for term, _ in self._links} - {1} if sentence else ():
+            for start in range(len(tokens) - length + 1):
+                span = range(start, start + length)
+                if sentence and self.is_term(" ".join(tokens[start : span.stop])):
+                    tops = [word for word in sentence.words[start : span.stop] if word.head not in span]
+                    apart = all(span.stop <= other.start or other.stop <= start for other in broken)
+                    broken += [span] if apart and (len(tops) > 1 or not tops[0].is_noun) else []
+        return parse(tokens, tuple(broken)) if broken else sentence
 
     def is_term(self, text: str) -> bool:
         return not self._terms.isdisjoint(forms(text))
