@@ -2,13 +2,15 @@
 
 import csv
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from whyso.errors import InputError
-from whyso.questions.question import Claim, Option, Question
+from whyso.questions import read_cases
+from whyso.questions.question import Claim, Question, good_rows
 
 Split = Literal["train", "dev", "test"]
 GROUNDING_TABLES = frozenset({"KINDOF", "SYNONYMY"})
@@ -32,9 +34,13 @@ class Dataset:
     docs: Path | None = None
 
 
+def worldtree_tables(folder: Path) -> list[Path]:
+    return sorted([*folder.glob("tables/*.tsv"), *folder.glob("tablestore/*/tables/*.tsv")])
+
+
 def worldtree_facts(folder: Path) -> tuple[TableFact, ...]:
     """The live rows of the table store. Of rows that share a uid, the first stands."""
-    tables = sorted(folder.glob("**/tables/*.tsv"))
+    tables = worldtree_tables(folder)
     if not tables:
         raise InputError(f"{folder} holds no tables/*.tsv. Give the folder that WorldTree V2.1 unpacks to.")
     facts: dict[str, TableFact] = {}
@@ -72,20 +78,21 @@ def worldtree(folder: Path, split: Split, arc_folder: Path | None = None) -> Dat
 def arc(folder: Path, split: Split, part: Literal["challenge", "easy", "both"] = "challenge") -> Dataset:
     names = [f"ARC-{name}" for name in ("Challenge", "Easy") if part in (name.lower(), "both")]
     paths = [folder / name / f"{name}-{split.title()}.jsonl" for name in names]
-    return Dataset(tuple(_question(row) for path in paths for row in _json_lines(path)))
+    return Dataset(tuple(question for path in paths for question in cases(path).questions))
 
 
 def openbookqa(folder: Path, split: Split) -> Dataset:
     """The facts are the open book. A question's explanation is the fact that it was written from."""
     texts = (line.strip().strip('"') for line in _lines(folder / "Main" / "openbook.txt"))
     facts = {text: TableFact(f"openbook-{n}", text, "openbook", False) for n, text in enumerate(texts) if text}
-    rows = list(_json_lines(folder / "Additional" / f"{split}_complete.jsonl"))
+    path = folder / "Additional" / f"{split}_complete.jsonl"
+    questions, rows = cases(path).questions, [json.loads(line) for line in _lines(path) if line.strip()]
     explanations = {row["id"]: (facts[row["fact1"]].uid,) for row in rows if row["fact1"] in facts}
-    return Dataset(tuple(map(_question, rows)), facts=tuple(facts.values()), explanations=explanations)
+    return Dataset(questions, facts=tuple(facts.values()), explanations=explanations)
 
 
 def regents(folder: Path, split: Split) -> Dataset:
-    return Dataset(tuple(map(_question, _json_lines(folder / f"{split}.jsonl"))))
+    return cases(folder / f"{split}.jsonl")
 
 
 def suite(folder: Path) -> Dataset:
@@ -94,25 +101,41 @@ def suite(folder: Path) -> Dataset:
     if not questions.is_file() and not claims.is_file():
         raise InputError(f"{folder} holds neither questions.jsonl nor claims.jsonl, so it is not a suite.")
     return Dataset(
-        tuple(map(_question, _json_lines(questions))) if questions.is_file() else (),
-        tuple(map(_claim, _json_lines(claims))) if claims.is_file() else (),
+        cases(questions).questions if questions.is_file() else (),
+        cases(claims).claims if claims.is_file() else (),
         docs=docs if docs.is_dir() else None,
     )
 
 
-def _question(row: dict[str, Any]) -> Question:
-    options = tuple(Option(choice["label"], choice["text"]) for choice in row["question"]["choices"])
-    keys = (row["answerKey"],) if row.get("answerKey") else ()
-    return Question(row["question"]["stem"], options, row["id"], keys, _evidence(row))
+def cases(path: Path, keys_from: int | None = None) -> Dataset:
+    """A file of questions or claims, in any format that whyso reads."""
+    rows = good_rows(read_cases(path, keys_from=keys_from))
+    questions = tuple(row for row in rows if isinstance(row, Question))
+    return Dataset(questions, tuple(row for row in rows if isinstance(row, Claim)))
 
 
-def _claim(row: dict[str, Any]) -> Claim:
-    return Claim(row["claim"], row["id"], row.get("label"), _evidence(row))
+def conceptnet_facts(path: Path) -> tuple[TableFact, ...]:
+    """From tab-separated rows: the relation, then its two concepts. Only IsA is taken."""
+    return _is_a_facts("conceptnet", [(row[1], row[2]) for row in _tsv(path) if row[:1] == ["IsA"] and len(row) > 2])
 
 
-def _evidence(row: dict[str, Any]) -> tuple[str, ...] | None:
-    evidence = row.get("evidence")
-    return None if evidence is None else (evidence,) if isinstance(evidence, str) else tuple(evidence)
+def wordnet_facts(folder: Path) -> tuple[TableFact, ...]:
+    """One fact for each hypernym of each noun synset in a WordNet dictionary, by the synsets' first names."""
+    synsets = {
+        fields[0]: fields for line in _lines(folder / "data.noun") if line[:1].isdigit() and (fields := line.split())
+    }
+    pairs = [
+        (fields[4], synsets[offset][4])
+        for fields in synsets.values()
+        for pointer, offset in pairwise(fields[: fields.index("|")])
+        if pointer == "@"
+    ]
+    return _is_a_facts("wordnet", pairs)
+
+
+def _is_a_facts(table: str, pairs: list[tuple[str, str]]) -> tuple[TableFact, ...]:
+    texts = dict.fromkeys(f"{narrow} is a kind of {broad}".replace("_", " ") for narrow, broad in pairs)
+    return tuple(TableFact(f"{table}-{number}", text, table, True) for number, text in enumerate(texts))
 
 
 def _lines(path: Path) -> list[str]:
@@ -123,7 +146,3 @@ def _lines(path: Path) -> list[str]:
 
 def _tsv(path: Path) -> list[list[str]]:
     return list(csv.reader(_lines(path), delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
-def _json_lines(path: Path) -> Iterator[dict[str, Any]]:
-    return (json.loads(line) for line in _lines(path) if line.strip())

@@ -4,7 +4,8 @@ import re
 
 MAX_WORDS = 20
 _NAMED = re.compile(
-    r"\b(?:(?:is|are) (?:an? )?(?:kind|type|sort)s? of|is (?:similar to|synonymous with)|(?<!this )(?<!by )(?<!a )means(?! that\b))\s",
+    r"\b(?:(?:is|are) (?:an? )?(?:kind|type|sort)s? of|is (?:similar to|synonymous with)"
+    r"|(?<!this )(?<!by )(?<!a )means(?! that\b))\s",
     re.I,
 )
 _BARE = re.compile(r"(?:an? )?[\w-]+(?: [\w-]+)? is an? [\w-]+(?: [\w-]+)?\.?", re.I)

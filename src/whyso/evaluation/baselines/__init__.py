@@ -1,0 +1,1 @@
+"""What Diff-Comb Explainer is compared with in its paper. Needs the baselines extra."""
