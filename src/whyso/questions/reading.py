@@ -25,27 +25,28 @@ _LIST_MARK = re.compile(r"(?:[-*•]|\d{1,5}[.)])\s+")
 
 
 def read_questions(
-    path: str | PathLike[str], *, with_keys: bool = True, keys_from: int | None = None
+    path: str | PathLike[str], *, with_keys: bool = True, keys_from: int | None = None, data: bytes | None = None
 ) -> list[Question | BadRow]:
     """The questions of a file, or of standard input for "-". A row that cannot be run is a BadRow in its place.
 
     Without `with_keys`, the answer key is not read, so that a faulty one stops nothing. `keys_from` says whether
-    numeric keys count from 0 or from 1, where the file does not show it.
+    numeric keys count from 0 or from 1, where the file does not show it. With `data`, nothing is read, and
+    `path` only names the file.
     """
-    return cast(list[Question | BadRow], _read(path, "questions", with_keys, keys_from))
+    return cast(list[Question | BadRow], _read(path, "questions", with_keys, keys_from, data))
 
 
 def read_claims(path: str | PathLike[str]) -> list[Claim | BadRow]:
     return cast(list[Claim | BadRow], _read(path, "claims", True, None))
 
 
-def read_cases(path: str | PathLike[str], *, keys_from: int | None = None) -> list[Question | Claim | BadRow]:
+def read_cases(path: str | PathLike[str], keys_from: int | None = None) -> list[Question | Claim | BadRow]:
     """Labelled questions or claims, whichever the file holds."""
     return _read(path, None, True, keys_from)
 
 
 def _read(
-    path: str | PathLike[str], kind: Kind | None, with_keys: bool, keys_from: int | None
+    path: str | PathLike[str], kind: Kind | None, with_keys: bool, keys_from: int | None, data: bytes | None = None
 ) -> list[Question | Claim | BadRow]:
     if keys_from not in (None, 0, 1):
         raise InputError(f"Numeric keys cannot count from {keys_from}. Give 0 or 1.")
@@ -56,7 +57,8 @@ def _read(
             f"{name}: {kind or 'cases'} cannot be read from a {suffix} file. "
             "Save it as text, CSV or XLSX, or export it as GIFT, Aiken or Moodle XML."
         )
-    data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1) if name != str(path) else read_bytes(Path(path), name)
+    if data is None:
+        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1) if name != str(path) else read_bytes(Path(path), name)
     items = list(_items(data, name, suffix, kind, with_keys, keys_from))
     if not items:
         raise InputError(f"{name} holds no {kind or 'questions or claims'}. Check that it is the file that you meant.")

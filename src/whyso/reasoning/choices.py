@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import prod
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from whyso.questions.forms import Compound, Form, Truth
 from whyso.questions.question import Option
@@ -35,13 +36,15 @@ class Choice:
     options: tuple[OptionFinding, ...]
 
 
-def choose(options: Sequence[Option], form: Form, assessments: Sequence[Assessment], arbiter: Arbiter) -> Choice:
-    """`assessments` are those of `form.parts`, or of its one statement."""
+def choose(
+    options: Sequence[Option], form: Form, assessments: Sequence[Assessment], arbiter: Arbiter, prior: ArrayLike = 0.0
+) -> Choice:
+    """`assessments` are those of `form.parts`, or of its one statement. `prior` is added to their scores."""
     if form.truth:
         return _true_or_false(options, form.truth, assessments[0], arbiter)
     parts = {part.label: assessment for part, assessment in zip(form.parts, assessments, strict=True)}
     findings = {label: arbiter.finding(assessment) for label, assessment in parts.items()}
-    scores = np.array([weigh(arbiter.decision.options, assessment.signals) for assessment in assessments])
+    scores = np.array([weigh(arbiter.decision.options, assessment.signals) for assessment in assessments]) + prior
     if form.compounds:
         findings |= {label: _compound(options, label, compound, findings) for label, compound in form.compounds.items()}
         scores = _compound_scores(options, form, parts)

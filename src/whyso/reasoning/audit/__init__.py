@@ -1,0 +1,1 @@
+"""Check a quiz's answer key against the documents."""
