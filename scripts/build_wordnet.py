@@ -10,7 +10,7 @@ The table is sorted text, one entry a line, so that it is searched in place and 
     =geese n<TAB>goose                      the lemmas of an irregular form
     >v1168486<TAB>ti                        whether a verb sense is transitive, intransitive or both
 
-Names are left out, since no assumed relation may join them.
+Names are left out, since no assumed relation may join them. Abbreviations of common nouns, such as TV, stay.
 """
 
 import re
@@ -39,6 +39,8 @@ def read_synsets(path: Path) -> dict[int, tuple[list[str], list[list[str]], list
         pointers = [row[at : at + 4] for at in range(words_end + 1, pointers_end, 4)]
         if row[2] != "s":
             pointers = [pointer for pointer in pointers if pointer[0] != "&"]
+        if any(pointer[0] == "@i" for pointer in pointers):
+            words = [word.title() for word in words]
         synsets[int(row[0])] = (words, pointers, [int(frame) for frame in row[pointers_end + 2 :: 3]])
     return synsets
 
@@ -54,12 +56,12 @@ def entries(folder: Path) -> Iterator[tuple[str, str]]:
             senses = [
                 f"{offset}:{counts.get((row[0], part, rank), '')}".rstrip(":")
                 for rank, offset in enumerate(map(int, row[-int(row[2]) :]), 1)
-                if row[0] in synsets[offset][0]
+                if row[0] in synsets[offset][0] or (part == "n" and row[0].upper() in synsets[offset][0])
             ]
             yield from ((f"{row[0]} {part}", sense) for sense in senses)
         for offset, (words, pointers, frames) in synsets.items():
             for symbol, target, _, ends in pointers:
-                if symbol in "@&":
+                if symbol in ("@", "&"):
                     yield f"@{part}{offset}", str(int(target))
                 elif symbol == "!":
                     opposite = synsets[int(target)][0][int(ends[2:], 16) - 1]

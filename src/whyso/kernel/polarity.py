@@ -114,6 +114,8 @@ def _operator_scopes(sentence: Sentence, word: Word, earlier: list[Scope]) -> It
             yield Scope(word, sentence.below(head) - {word.id}, DOWN, "likely" if once else "plain")
         elif head.dep in ("ccomp", "relcl", "xcomp") and text == "when":
             yield Scope(word, sentence.below(head), FLAT)
+        elif text == "once" and word.dep == "advmod":
+            yield Scope(word, frozenset(), UP)
     elif text in table.FOCUSING:
         yield _focus(sentence, word)
     elif text in table.DENYING | table.OPAQUE:
@@ -259,7 +261,7 @@ def _phrase_scopes(sentence: Sentence, word: Word) -> Iterator[Scope]:
     if word.lower in table.PERMITTING:
         verb = head if word.tag == "MD" else word
         if not (word.tag == "MD" and verb.lower in ("cause", "be", "have", "lead", "result", "contain", "include")):
-            granted = sentence.children(verb, "dobj", "xcomp", "ccomp", "prep")
+            granted = [w for w in sentence.children(verb, "dobj", "xcomp", "ccomp", "prep") if w.lower != "without"]
             yield Scope(word, sentence.below(*granted) | {verb.id}, UP, "sweeping")
     if word.dep in ("advcl", "pcomp", "csubj", "csubjpass", "parataxis", "dep", "appos") or is_supplement(
         sentence, word

@@ -20,7 +20,8 @@ class Gap:
 
     - `wrong-way`: an edit goes against its polarity, so the hypothesis does not follow from this fact.
     - `right-way`: every edit suits its polarity, but one needs a reading that the kernel will not vouch for.
-    - `unknown-pair`: the other edits are sound, and `old` became `new`, whose relation is not known.
+    - `unknown-pair`: the other edits are sound, and `old` became `new`, whose relation is not known. An
+      entailment model tends to read every position as upward, so in a downward one ask it the converse question.
     """
 
     kind: Literal["wrong-way", "right-way", "unknown-pair"]

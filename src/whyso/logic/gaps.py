@@ -1,96 +1,99 @@
 """Say why a fact that nearly matches the hypothesis gives no proof. This is evidence for a decision, never a proof."""
 
+from collections.abc import Collection
 from difflib import SequenceMatcher
-from typing import get_args
 
 from whyso.documents.fact import Fact
 from whyso.kernel import Polarity, Relation
 from whyso.kernel import operators as table
 from whyso.kernel.lexicon import part_of_speech
-from whyso.kernel.polarity import Reading, position
+from whyso.kernel.modifiers import MODIFIERS
+from whyso.kernel.polarity import Scope, position, scopes
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.sentence import Sentence, Word, text_of
 from whyso.logic.attempt import Gap
-from whyso.logic.vocabulary import Vocabulary, forms, wide_relation
+from whyso.logic.variants import content_of
+from whyso.logic.vocabulary import Vocabulary, content, forms, wide_relation
 
-_IGNORED = frozenset(["a", "an", "some", "any", "at all", "do", "does", "did", "ever", "even"])
-_MOST_EDITS = 2
-_EVERY_READING = get_args(Reading)
+_IGNORED = frozenset("a an the some any do is be ever even my your his her its our their".split()) | {"at all"}
+_HEDGES = table.OPERATORS - {"without", "different", "same", "enough", "than"} | table.NOT_RESTRICTIVE - {
+    "about",
+    "around",
+}
 
 
-def likely_polarity(sentence: Sentence, word: Word) -> Polarity:
+def likely_polarity(sentence: Sentence, word: Word, apart: Collection[int] = ()) -> Polarity:
     """The word's polarity on the likeliest reading, which may be more than a proof can rely on."""
-    return position(sentence, word, accept=_EVERY_READING).polarity
+    cautious = {scope.operator.id for scope in scopes(sentence) if _is_cautious(scope)}
+    return position(sentence, word, ("definite", "sweeping", "likely"), {*apart, *cautious}).polarity
+
+
+def _is_cautious(scope: Scope) -> bool:
+    """Whether a scope guards against a reading that is seldom meant."""
+    operator = scope.operator
+    return scope.reading == "kind" or (operator.lower not in table.OPERATORS and operator.dep in ("amod", "advmod"))
 
 
 def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> Gap | None:
-    ours, theirs = ([word for word in side.spoken if word.lower not in _IGNORED] for side in (quote, hypothesis))
+    """The gap, if the two sentences differ in one place only."""
+    ours, theirs = ([word for word in side.spoken if word.key not in _IGNORED] for side in (quote, hypothesis))
     matcher = SequenceMatcher(None, *([_stem(word) for word in side] for side in (ours, theirs)), autojunk=False)
     changes = [(ours[a:b], theirs[c:d]) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"]
-    if not 0 < len(changes) <= _MOST_EDITS:
+    if len(changes) != 1:
         return None
-    gaps = []
-    for old, new in changes:
-        if _alters_logic(old, quote) or _unasserts(old, quote) or _alters_logic(new, hypothesis):
-            return None
-        polarity = _polarity(quote, old) if old else _polarity(hypothesis, new)
-        relation = _relation(old, new, vocabulary)
-        if relation is None:
-            gaps.append(Gap("unknown-pair", fact, text_of(old), text_of(new), polarity))
-        else:
-            sound = relation.entails if polarity is Polarity.UP else relation.follows
-            sound &= polarity is not Polarity.FLAT or relation.entails
-            gaps.append(Gap("right-way" if sound else "wrong-way", fact, text_of(old), text_of(new), polarity))
-    return min(gaps, key=lambda gap: ("wrong-way", "unknown-pair", "right-way").index(gap.kind))
+    old, new = changes[0]
+    if not (_is_plain(old, quote, hypothesis) and _is_plain(new, hypothesis, quote)):
+        return None
+    polarity = _polarity(quote, old) if old else _polarity(hypothesis, new)
+    relation = _relation(old, new, vocabulary)
+    if polarity is Polarity.FLAT and not _counts(hypothesis):
+        return None
+    if relation is None:
+        return Gap("unknown-pair", fact, text_of(old), text_of(new), polarity)
+    needed = {Polarity.UP: relation.entails, Polarity.DOWN: relation.follows}
+    sound = needed.get(polarity, relation is Relation.EQUIVALENCE)
+    return Gap("right-way" if sound else "wrong-way", fact, text_of(old), text_of(new), polarity)
+
+
+def _counts(sentence: Sentence) -> bool:
+    """Whether the sentence is non-monotone because it counts, and not because the parse is unclear."""
+    return any(word.lower.startswith(("exactly", "most", "many")) or word.lower == "only" for word in sentence.words)
 
 
 def _stem(word: Word) -> str:
-    return (
-        word.key if quantity(word.text) or date(word.text) else min(forms(word.key), key=lambda form: (len(form), form))
-    )
+    is_value = quantity(word.text) or date(word.text)
+    return word.key if is_value else min(forms(word.key), key=lambda form: (len(form), form))
 
 
-def _alters_logic(words: list[Word], sentence: Sentence) -> bool:
-    """Whether the changed words hold an operator, a name, a number or a hedge of the words that stay."""
+def _is_plain(words: list[Word], sentence: Sentence, other: Sentence) -> bool:
+    """Whether the changed words bring content of their own, and do not report, hedge or rename what stays."""
     ids = {word.id for word in words}
     for word in words:
-        outward = word.head not in ids or (sentence.parent(word).head not in ids and word.dep in ("neg", "det"))
-        logical = word.lower in table.OPERATORS | table.NOT_RESTRICTIVE and word.lower != "without"
-        if outward and (logical or word.is_aside or quantity(word.text) or date(word.text)):
-            return True
-        if word.is_name and sentence.parent(word).is_name and word.head not in ids:
-            return True
-    return False
-
-
-def _unasserts(words: list[Word], sentence: Sentence) -> bool:
-    """Whether the words that go are those that report what stays, or set a condition on it."""
-    return any(word.lower in table.CONDITIONS or sentence.child(word, "ccomp") for word in words)
+        head = sentence.parent(word)
+        outward = word.head not in ids or (head.head not in ids and word.dep in ("neg", "det", "mark"))
+        if outward and (word.lower in _HEDGES or word.is_aside or quantity(word.text) or date(word.text)):
+            return False
+        if word.is_name and head.is_name and word.head not in ids:
+            return False
+        if any(clause.id not in ids for clause in sentence.children(word, "ccomp")):
+            return False
+    return not words or bool(content_of(other).lacking(content(tuple(word.text for word in words))))
 
 
 def _polarity(sentence: Sentence, words: list[Word]) -> Polarity:
+    """A modifier that comes or goes takes the polarity of its head."""
     ids = {word.id for word in words}
     top = next((word for word in words if word.head not in ids and word.dep != "cc"), words[0])
-    whole = sentence.below(top) <= ids and top.dep in (
-        "amod",
-        "compound",
-        "prep",
-        "relcl",
-        "acl",
-        "advmod",
-        "advcl",
-        "conj",
-        "npadvmod",
-        "poss",
-    )
-    at = position(sentence, sentence.parent(top) if whole else top, _EVERY_READING, apart=ids - {top.id})
-    return at.polarity
+    modifies = top.dep in (*MODIFIERS, "advcl", "conj", "poss") and top.dep not in ("amod", "compound")
+    return likely_polarity(sentence, sentence.parent(top) if modifies else top, ids - {top.id})
 
 
 def _relation(old: list[Word], new: list[Word], vocabulary: Vocabulary) -> Relation | None:
     if old and new:
-        links = vocabulary.chain(text_of(old), text_of(new), part_of_speech(old[-1].tag))
-        return links[0].relation if links else wide_relation(text_of(old), text_of(new), part_of_speech(old[-1].tag))
+        part = part_of_speech(old[-1].tag)
+        links = vocabulary.chain(text_of(old), text_of(new), part)
+        found = links[0].relation if links else wide_relation(text_of(old), text_of(new), part)
+        return None if found and found.excludes else found
     words = old or new
     alternative = "or" in (words[0].lower, words[-1].lower)
     return Relation.FORWARD if bool(old) != alternative else Relation.REVERSE

@@ -92,6 +92,8 @@ def _stand_in(token: str) -> list[str]:
     if when := date(token):
         return ["Monday"] if "day" in when else [token] if " " not in token else ["1990"]
     if amount := quantity(token):
+        if token.endswith("half"):
+            return ["some"]
         count = "one" if amount.value == 1 else "12"
         return ["12", "%"] if amount.dimension == "share" else [count, "miles"] if amount.dimension else [count]
     return [_STAND_INS[token.lower()]] if token.lower() in _STAND_INS else re.split(r"(?<=\w)(-)(?=\w)", token)
