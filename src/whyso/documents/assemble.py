@@ -151,8 +151,7 @@ class _Assembler:
 
     def _context(self, kind: ContextKind, start: int, end: int, text: str) -> Context:
         layout = self._layout
-        line, page = (bisect_right(starts, start) or None for starts in (layout.line_starts, layout.page_starts))
-        return Context(kind, layout.text[start:end], start, end, text, line, page)
+        return Context(kind, layout.text[start:end], start, end, text, layout.line_at(start), layout.page_at(start))
 
     def _emit(self, node: Node, sentence: Sentence, worded: _Wording) -> None:
         layout, start = self._layout, sentence.start

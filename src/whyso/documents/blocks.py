@@ -112,8 +112,16 @@ class Layout:
     text: str
     blocks: list[Block]
     line_starts: Sequence[int] = ()
-    page_starts: Sequence[int] = ()
+    page_starts: list[tuple[int, int]] = field(default_factory=list)
+    """Offsets, in order, with the page that starts there. A paragraph may run on past the foot of its page."""
     warnings: list[str] = field(default_factory=list)
+
+    def line_at(self, offset: int) -> int | None:
+        return bisect_right(self.line_starts, offset) or None
+
+    def page_at(self, offset: int) -> int | None:
+        position = bisect_right(self.page_starts, offset, key=lambda start: start[0])
+        return self.page_starts[position - 1][1] if position else None
 
 
 def too_deep(source: str) -> InputError:

@@ -59,11 +59,10 @@ def mask(text: str) -> str:
         elif match["comment"]:
             end = text.find("-->" if match["comment"] == "<!--" else "*/}", position) + 3
             end, failures = (end, failures) if end > 2 else (0, failures + 1)
-        elif tag := match["tag"]:
-            if tag in closed or tag.lower() in _VOID_TAGS | BLOCK_TAGS or tag[0].isupper():
-                end = _tag_end(text, position)
-                failures += not end
-                end, filler = _element(text, match, end, tag in closed)
+        elif (tag := match["tag"]) and (tag in closed or tag in _VOID_TAGS | BLOCK_TAGS or tag[0].isupper()):
+            end = _tag_end(text, position)
+            failures += not end
+            end, filler = _element(text, match, end, tag in closed)
         if end:
             parts += [text[done : match.start()], _masked(text[match.start() : end], filler)]
             done = position = end

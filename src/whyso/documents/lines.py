@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from whyso.documents.blocks import BULLET, Block, Passage
 from whyso.documents.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, has_stop, is_title
+from whyso.documents.sentences import tidy
 
 _LABEL = r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 _MARKER = re.compile(
@@ -109,3 +110,11 @@ def _continues(text: str, following: str, opening: str, full: bool, punctuated: 
     if is_title(text) and not (full and text is not opening):
         return False
     return not opens_sentence and (full or (not following[0].isalpha() and _SENTENCE_END.search(following) is not None))
+
+
+def unwrap_text(lines: Sequence[str]) -> Iterator[str]:
+    """The paragraphs in text that a format breaks into lines, as with <br>."""
+    for has_text, stretch in groupby(map(tidy, lines), key=bool):
+        if has_text:
+            typed = [Line(Passage.verbatim(text, 0), width=len(text)) for text in stretch]
+            yield from (line.passage.text for line in unwrap(typed))

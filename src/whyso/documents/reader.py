@@ -16,6 +16,13 @@ _READERS = {
     for reader, suffixes in {
         "markdown.read_markdown_file": ".md .markdown .mdx",
         "markdown.read_text_file": ".txt .text",
+        "pdf.read_pdf": ".pdf",
+        "docx.read_docx": ".docx",
+        "html.read_html": ".html .htm .xhtml",
+        "epub.read_epub": ".epub",
+        "sheets.read_csv": ".csv",
+        "sheets.read_tsv": ".tsv",
+        "sheets.read_xlsx": ".xlsx .xlsm",
     }.items()
     for suffix in suffixes.split()
 }
@@ -42,5 +49,6 @@ def read_markdown(text: str, source: str) -> Document:
 
 def _document(layout: Layout, source: str) -> Document:
     from whyso.documents.assemble import assemble
+    from whyso.documents.language import keep_english
 
-    return assemble(layout, source)
+    return assemble(keep_english(layout, source), source)

@@ -78,7 +78,7 @@ def _records(text: str, name: str, suffix: str) -> Iterator[list[str]]:
         return iter(records)
     raise InputError(
         f'{name}, row {len(records) + 1}: a cell that opens with a quotation mark (") does not end with one, or is '
-        f"longer than {csv.field_size_limit():,} characters. Fix that cell, or save the file from a spreadsheet program."
+        f"longer than {csv.field_size_limit():,} characters. Fix that cell, or save the file from a spreadsheet."
     )
 
 

@@ -4,7 +4,7 @@ from whyso.errors import InputError
 from whyso.files.limits import MAX_TEXT_BYTES, check_size
 
 # What English text is saved in. Left to choose among all code pages, a detector misreads short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(data: bytes, name: str) -> str:

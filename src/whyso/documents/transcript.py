@@ -1,0 +1,145 @@
+"""The text of a PDF, DOCX, HTML or spreadsheet file, written out block by block so that quotes have offsets."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from whyso.documents.blocks import BULLET, Block, BlockKind, Layout, Passage
+from whyso.documents.lines import paragraph
+from whyso.documents.sentences import tidy
+from whyso.files.limits import MAX_TEXT_BYTES, check_size
+
+_COLUMN_NAME = re.compile(r"\b(?:name|item|term|type|definition|description|meaning|value|question|id)s?\b", re.I)
+_QUANTITY = re.compile(r"\W{0,2}\d")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+
+class Transcript:
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._parts: list[str] = []
+        self._length = 0
+        self._layout = Layout("", [])
+
+    def layout(self) -> Layout:
+        return replace(self._layout, text="".join(self._parts))
+
+    def warn(self, message: str) -> None:
+        self._layout.warnings.append(f"{self._source}: {message}")
+
+    def turn_page(self, page: int, ahead: int = 0) -> None:
+        """Note that a page starts this many characters into the next block."""
+        self._layout.page_starts.append((self._length + ahead, page))
+
+    def heading(self, text: str, level: int, marker: str = "") -> None:
+        self._add("heading", tidy(text), depth=level, marker=marker)
+
+    def caption(self, text: str) -> None:
+        self._add("caption", tidy(text))
+
+    def code(self, text: str) -> None:
+        self._add("code", text.strip())
+
+    def paragraph(self, text: str, depth: int = 0, marker: str = "", defines: bool = False) -> None:
+        if text := tidy(text):
+            self._write(f"{marker} " if marker else "")
+            self._layout.blocks.append(paragraph(Passage.verbatim(text, self._length), depth, marker, defines))
+            self._write(text + "\n\n")
+
+    def table(
+        self,
+        rows: Sequence[Sequence[str]],
+        header_rows: int | None = None,
+        numbers: Sequence[int] = (),
+        pages: Sequence[int] = (),
+    ) -> None:
+        """`header_rows` counts the rows that the format marks as headers. With None, the cells decide."""
+        rows = [[tidy(cell) for cell in row] for row in rows]
+        if all(sum(map(bool, row)) < 2 for row in rows):
+            for position, row in enumerate(rows):
+                self._lone_cell("".join(row), numbers[position] if numbers else None)
+            return
+        first = next(position for position, row in enumerate(rows) if sum(map(bool, row)) > 1)
+        for row in rows[:first]:
+            self.caption("".join(row))
+        count = _header_rows(rows[first:], spreadsheet=bool(numbers)) if header_rows is None else header_rows - first
+        body = first + max(0, min(count, len(rows) - first - 1))
+        names = _column_names(rows[first:body])
+        self._add("columns", " | ".join(names), cells=names)
+        for position in range(body, len(rows)):
+            cells = tuple(rows[position])
+            if pages:
+                self.turn_page(pages[position])
+            if any(cells) and cells != names:
+                line = numbers[position] if numbers else None
+                self._add("row", " | ".join(cells).strip(" |") or "|", cells=cells, line=line)
+
+    def _lone_cell(self, text: str, line: int | None) -> None:
+        if text:
+            self.paragraph(text)
+            self._layout.blocks[-1] = replace(self._layout.blocks[-1], line=line)
+
+    def _add(
+        self,
+        kind: BlockKind,
+        text: str,
+        depth: int = 0,
+        marker: str = "",
+        cells: tuple[str, ...] = (),
+        line: int | None = None,
+    ) -> None:
+        if text:
+            marker = "" if marker == BULLET else marker
+            self._write(f"{marker} " if marker else "")
+            passage = Passage.verbatim(text, self._length)
+            self._layout.blocks.append(Block(kind, passage, depth, marker, cells, line=line))
+            self._write(text + ("\n" if cells else "\n\n"))
+
+    def _write(self, text: str) -> None:
+        self._parts.append(text)
+        self._length += len(text)
+        check_size(self._length, f"The text of {self._source}", MAX_TEXT_BYTES)
+
+
+def superscript(before: str, raised: str) -> str:
+    """Raised text on the line: 10³ must not become 103, nor a footnote's number part of the word before it.
+
+    >>> superscript("about 10", "3"), superscript("the 1", "st"), superscript("is safe.", "12")
+    ('^3', 'st', '')
+    """
+    if not re.fullmatch(r"\[?[-−+]?[\d,–*†]+\]?", raised.strip()) or not before.strip():
+        return raised
+    is_power = re.search(r"(?:(?<!\d\d\d)\d|\b(?:[b-zB-HJ-Z]|[ckm]m|mc|ft|mi|yd))$", before[-5:]) and "[" not in raised
+    return f"^{raised}" if is_power else ""
+
+
+def label(number: int, style: str) -> str:
+    """A list item's number in the style of "1", "a", "A", "i" or "I"."""
+    if style.lower() not in ("a", "i") or not 0 < number < 400:
+        return str(number)
+    if style.lower() == "a":
+        text = chr(ord("a") + (number - 1) % 26) * ((number + 25) // 26)
+    else:
+        tens, ones = ",x,xx,xxx,xl,l,lx,lxx,lxxx,xc".split(","), ",i,ii,iii,iv,v,vi,vii,viii,ix".split(",")
+        text = "c" * (number // 100) + tens[number // 10 % 10] + ones[number % 10]
+    return text.upper() if style.isupper() else text
+
+
+def _header_rows(rows: Sequence[Sequence[str]], spreadsheet: bool) -> int:
+    """1 if the first row names the columns. Two columns in a document are more often labels and their values."""
+    names = [cell for cell in rows[0] if cell]
+    if any(len(name) > 80 or (_QUANTITY.match(name) and not _YEAR.fullmatch(name)) for name in names):
+        return 0
+    if any(name.endswith(".") and len(name.split()) > 3 for name in names) or names[0].endswith(":"):
+        return 0
+    if sum(bool(_YEAR.fullmatch(name)) for name in names) == 1:
+        return 0
+    numeric_below = all(_QUANTITY.match(row[-1]) for row in rows[1:10] if row and row[-1]) and len(rows) > 2
+    return int(spreadsheet or len(names) > 2 or numeric_below or bool(_COLUMN_NAME.search(names[-1])))
+
+
+def _column_names(header: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    """Stacked header cells make one name: "Weight" over "empty" and "full"."""
+    width = max(map(len, header), default=0)
+    stacks = ([row[column] for row in header if column < len(row) and row[column]] for column in range(width))
+    return tuple(" ".join(dict.fromkeys(stack)) for stack in stacks)
