@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 from transformers import AutoModel, AutoModelForSequenceClassification
 
+from whyso.models.binding import graph_path
 from whyso.models.hub import ENCODERS, JUDGES, Pretrained
-from whyso.models.network import graph_path
 from whyso.training.deberta import FastDeberta
 from whyso.training.quantised import quantise
 
@@ -63,7 +63,7 @@ def export(pretrained: Pretrained) -> None:
 
 
 def _unbind(graph: onnx.GraphProto, weights: dict[str, Tensor]) -> None:
-    """Turn the weight inputs into constants without data, which `Network` fills in."""
+    """Turn the weight inputs into constants without data, which `whyso.models.binding` fills in."""
     del graph.input[1:]
     del graph.value_info[:]
     del graph.metadata_props[:]

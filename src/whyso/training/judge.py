@@ -27,6 +27,10 @@ MAX_TOKENS = 256
 SMOOTHING = 0.02
 CHECKPOINT_STEPS = 100
 
+ENTAILED, NEUTRAL = ("entailment",), ("neutral",)
+NOT_ENTAILED = ("contradiction", "neutral")
+ANY = LABELS
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -44,8 +48,11 @@ class Example:
     key: int | None = None
 
 
-def train_judge(examples: Sequence[Example], folder: Path, seed: int = 0) -> None:
-    """One pass over `examples`. Writes judge.safetensors, and resumes from a checkpoint in `folder`."""
+def train_judge(examples: Sequence[Example], folder: Path, late: Sequence[Example] = (), seed: int = 0) -> None:
+    """One pass over `examples`, with `late` mixed into its second half.
+
+    Writes judge.safetensors, and resumes from a checkpoint in `folder`.
+    """
     torch.manual_seed(seed)
     device = best_device()
     dtype = fast_dtype(device)
@@ -53,7 +60,10 @@ def train_judge(examples: Sequence[Example], folder: Path, seed: int = 0) -> Non
     network = FastDeberta(model).to(device)
     trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
     optimizer = torch.optim.AdamW(trained.values(), LEARNING_RATE, weight_decay=0.0, fused=True)
-    batches = _batches(examples, random.Random(seed))
+    chance = random.Random(seed)
+    batches = _batches(examples, chance)
+    second_half = batches[len(batches) // 2 :] + _batches(late, chance)
+    batches[len(batches) // 2 :] = chance.sample(second_half, len(second_half))
     columns = [model.config.label2id[label] for label in LABELS]
     checkpoint = folder / "judge.checkpoint"
     folder.mkdir(parents=True, exist_ok=True)
@@ -117,11 +127,11 @@ def _batches(examples: Sequence[Example], chance: random.Random) -> list[tuple[l
     tokenizer = load_tokenizer(SMALL_JUDGE)
     encoded = [(item, [tokenizer.encode(p.premise, p.hypothesis).ids for p in item.pairs]) for item in examples]
     chance.shuffle(encoded)
-    batches: list[tuple[list[Example], list[list[int]]]] = [([], [])]
+    batches: list[tuple[list[Example], list[list[int]]]] = []
     for example, rows in sorted(encoded, key=lambda item: max(map(len, item[1])) // 4):
         if (longest := max(map(len, rows))) > MAX_TOKENS:
             continue
-        if batches[-1][0] and (len(batches[-1][1]) + len(rows)) * longest > BATCH_TOKENS:
+        if not batches or (len(batches[-1][1]) + len(rows)) * longest > BATCH_TOKENS:
             batches.append(([], []))
         batches[-1][0].append(example)
         batches[-1][1].extend(rows)

@@ -27,11 +27,8 @@ from whyso.reasoning.methods import METHODS
 from whyso.reasoning.retrieval import queries_for
 from whyso.selection import Requirements, Theta
 from whyso.store.knowledge import Knowledge
-from whyso.training.judge import Example, Pair
+from whyso.training.judge import ANY, ENTAILED, NEUTRAL, NOT_ENTAILED, Example, Pair
 
-ENTAILED, NEUTRAL = ("entailment",), ("neutral",)
-NOT_ENTAILED = ("contradiction", "neutral")
-ANY = ("entailment", "contradiction", "neutral")
 LABEL_NAMES = {"supported": ENTAILED, "refuted": ("contradiction",), "unsettled": NEUTRAL}
 PAIRS = {"vitaminc": 14000, "multinli": 7000, "snli_counterfactual": 3500}
 JOINED_CLAIMS = 2000
