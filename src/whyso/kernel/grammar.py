@@ -65,6 +65,13 @@ def is_supplement(sentence: Sentence, word: Word) -> bool:
     """Whether the word heads a remark on a noun that commas or brackets set off."""
     if word.is_aside:
         return True
-    first = sentence.phrase(sentence.below(word))[0]
     remark = word.dep in ("appos", "relcl", "acl") or word.lower in ("including", "such as")
-    return remark and sentence.beside(first, -1) in (",", "—")
+    return remark and sentence.beside(sentence.phrase(sentence.below(word))[0], -1) in (",", "—")
+
+
+def as_subject(sentence: Sentence, noun: Word, verb: int, *apart: Word) -> list[Word]:
+    """The noun's phrase as the subject of a new verb, less the remarks on it."""
+    remarks = [child for child in sentence.children(noun) if is_supplement(sentence, child) and not child.is_aside]
+    ids = sentence.below(noun) if noun.dep in SUBJECTS else own_words(sentence, noun)
+    ids -= sentence.below(*remarks, *apart)
+    return [word for word in sentence.tree(noun, dep="nsubj", head=verb) if word.id in ids]

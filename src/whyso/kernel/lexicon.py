@@ -4,7 +4,7 @@ import mmap
 from functools import cache, lru_cache
 from pathlib import Path
 
-from whyso.kernel.relations import Relation
+from whyso.kernel.relations import Relation, relation_of
 
 _ENDINGS = {
     "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("people", "person")],
@@ -12,6 +12,7 @@ _ENDINGS = {
 }
 # A verb's distant hypernyms ("act", "change") no longer take the same arguments.
 _DEPTHS = {"n": 20, "v": 3, "a": 1, "r": 0}
+_PERSON = 7846
 
 
 @cache
@@ -86,7 +87,7 @@ def sense_relation(part: str, old: tuple[str, int], new: tuple[str, int]) -> Rel
         return Relation.EQUIVALENCE
     if part == "a" and (old[1], new[0]) in antonyms(old[0], part):
         return Relation.ALTERNATION
-    return Relation((new[1] in hypernyms(old[1], part), old[1] in hypernyms(new[1], part), False, False))
+    return relation_of(new[1] in hypernyms(old[1], part), old[1] in hypernyms(new[1], part))
 
 
 def is_idiom(modifier: str, noun: str) -> bool:
@@ -106,3 +107,19 @@ def is_verb_form(text: str, tag: str) -> bool:
         unchanged = text in ("put", "cut", "hit", "let", "set", "shut", "hurt", "read", "cost", "spread", "beat")
         return text.endswith("ed") or unchanged or (irregular and not text.endswith("s"))
     return text.endswith("s") or bool(senses(text, "v")) or not (irregular or text.endswith("ed"))
+
+
+def is_inflection(form: str, verb: str, tag: str) -> bool:
+    """Whether `form` is the same verb, in the tense of `tag`."""
+    return not set(lemmas(form, "v")).isdisjoint(lemmas(verb, "v")) and is_verb_form(form, tag)
+
+
+def same_term(one: str, other: str) -> bool:
+    """Whether two spellings are forms of one noun or verb, be it in WordNet or not."""
+    return any(not set(stems(one, part)).isdisjoint(stems(other, part)) for part in "nv")
+
+
+def is_person(noun: str) -> bool:
+    """In the noun's commonest sense."""
+    commonest = (next(iter(senses(lemma, "n"))) for lemma in lemmas(noun, "n"))
+    return any(_PERSON in {sense, *hypernyms(sense, "n")} for sense in commonest)

@@ -3,11 +3,12 @@
 from whyso.kernel.relations import DOWN, EVERY, FLAT, NO, SOME, UP, Context
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
+    """A list of words, in which "_" stands for the space of a phrase."""
     return frozenset(word.replace("_", " ") for word in text.split())
 
 
-def _forms(text: str) -> frozenset[str]:
+def inflected(text: str) -> frozenset[str]:
     """Verbs and nouns with their regular endings."""
     forms = set()
     for word in text.split():
@@ -17,51 +18,63 @@ def _forms(text: str) -> frozenset[str]:
     return frozenset(forms)
 
 
-EXISTENTIAL = _words("a an some several a_few a_little a_lot_of lots_of plenty_of someone somebody something")
-UNIVERSAL = _words("all every each everyone everybody everything")
-NEGATIVE = _words("no none neither no_one nobody nothing nowhere")
+EXISTENTIAL = words("a an some several a_few a_little a_lot_of lots_of plenty_of someone somebody something")
+UNIVERSAL = words("all every each everyone everybody everything")
+NEGATIVE = words("no none neither no_one nobody nothing nowhere")
 
 # A quantifier's class in the noun that it restricts, and in the rest of its clause.
 QUANTIFIERS: dict[str, tuple[Context, Context]] = {
     **dict.fromkeys(EXISTENTIAL, (SOME, SOME)),
     **dict.fromkeys(UNIVERSAL, (NO, EVERY)),
     **dict.fromkeys(NEGATIVE, (NO, NO)),
-    **dict.fromkeys(_words("not_all not_every"), (SOME, DOWN)),
-    **dict.fromkeys(_words("few very_few"), (DOWN, DOWN)),
+    **dict.fromkeys(words("not_all not_every"), (SOME, DOWN)),
+    **dict.fromkeys(words("few very_few"), (DOWN, DOWN)),
+    **dict.fromkeys(words("most both"), (FLAT, EVERY)),
+    **dict.fromkeys(words("many half either another"), (FLAT, UP)),
     "not many": (FLAT, DOWN),
-    **dict.fromkeys(_words("most both"), (FLAT, EVERY)),
-    **dict.fromkeys(_words("many half either another"), (FLAT, UP)),
 }
-ANY = _words("any anyone anybody anything")
-NEGATIONS = _words("not never no_longer")
-RARELY = _words("rarely seldom hardly scarcely barely")
-CONDITIONS = _words("if when whenever wherever once provided_that as_long_as so_long_as")
-MODALS = _words("may might can could must shall should would ought")
-
-PERMITTING = _forms("allow permit accept cover") | {"may", "can"}
-
-# Their complement is downward: who refused to sing refused to sing loudly.
-DENYING = _forms("refuse fail forbid prohibit ban lack neglect") | _words("forbade forbidden unable impossible without")
-# Their complement is neither: what prevents disease need not prevent flu, nor the other way round.
-OPAQUE = _forms(
-    "prevent avoid deny doubt stop cease quit reduce decrease lower limit restrict exclude omit ignore miss lose hate "
-    "dislike fear oppose reject resist block inhibit suppress eliminate remove cancel replace exceed outnumber regret "
-    "forget pretend decline absence loss failure refusal inability deficiency shortage opposite exception"
-) | _words("lost forgot forgotten free devoid against unlike despite before until beyond outside immune exempt")
-# Everything in their clause is neither.
-FOCUSING = _words(
+ANY = words("any anyone anybody anything")
+NEGATIONS = words("not never no_longer")
+RARELY = words("rarely seldom hardly scarcely barely")
+CONDITIONS = words("if when whenever wherever once provided_that as_long_as so_long_as")
+MODALS = words("may might can could must shall should would ought")
+# Everything in their clause is non-monotone.
+FOCUSING = words(
     "only solely exclusively merely alone except excluding unless whether nor than rather_than instead_of instead "
     "other_than besides in_case too enough same different mostly mainly primarily false untrue ~"
 )
+OPERATORS = frozenset().union(QUANTIFIERS, ANY, NEGATIONS, RARELY, CONDITIONS, MODALS, FOCUSING, {"without"})
+# A phrase that holds one of these may limit more than the word that it hangs from.
+QUALIFIERS = CONDITIONS - {"when"} | words("unless except excluding according_to in_case otherwise")
+
+# Their complement is downward: who refused to sing refused to sing loudly. The first few also deny a noun.
+DENYING_THINGS = inflected("forbid prohibit ban lack") | words("forbade forbidden without")
+DENYING = DENYING_THINGS | inflected("refuse fail neglect") | words("unable impossible")
+# Their complement is non-monotone: what prevents disease need not prevent flu, nor the other way round.
+OPAQUE = words(
+    "lost forgot forgotten free devoid against unlike despite before until beyond outside immune exempt"
+) | inflected(
+    "prevent avoid deny doubt stop cease quit reduce decrease lower limit restrict exclude omit ignore miss lose hate "
+    "dislike fear oppose reject resist block inhibit suppress eliminate remove cancel replace exceed outnumber regret "
+    "forget pretend decline absence loss failure refusal inability deficiency shortage opposite exception"
+)
 # A clause or infinitive under these is upward. Under any other word it is non-monotone.
-TRANSPARENT = _forms(
+TRANSPARENT = words(
+    "said thought knew known shown found began begun went came had made saw heard told kept"
+) | inflected(
     "say claim think believe know report state show suggest argue find hope want wish need like love enjoy try manage "
-    "begin start continue seem appear tend help allow use go come have make let see hear plan decide afford expect able "
-    "learn agree recommend tell ask keep mean cause finish imagine remember"
-) | _words("said thought knew known shown found began begun went came had made saw heard told kept")
-RANKING = _words("first second third fourth fifth last next final only sole main best worst least most top average")
+    "begin start continue seem appear tend help allow use go come have make let see hear plan decide afford expect "
+    "able learn agree recommend tell ask keep mean cause finish imagine remember prefer"
+)
+# What they grant is heard as "any": leave to bring guide dogs is not leave to bring dogs.
+PERMITTING = inflected("allow permit accept cover") | {"may", "can"}
+
+RANKING = words(
+    "first second third fourth fifth sixth seventh eighth ninth tenth last next final sole main best worst least most "
+    "top average"
+)
 # A phrase with one of these does not name a part of what the phrase without it names.
-NOT_RESTRICTIVE = _words(
+NOT_RESTRICTIVE = words(
     "fake false former ex alleged supposed so-called purported putative apparent possible potential probable likely "
     "unlikely prospective future would-be counterfeit forged artificial synthetic imaginary fictional fictitious mock "
     "pseudo quasi toy model stuffed virtual simulated imitation faux suspected presumed expected proposed planned "
@@ -71,11 +84,11 @@ NOT_RESTRICTIVE = _words(
     "presumably arguably almost nearly virtually partly partially formerly previously once originally initially "
     "falsely wrongly mistakenly incorrectly erroneously ostensibly hypothetically theoretically ideally hopefully "
     "sometimes occasionally often usually generally typically normally commonly frequently largely approximately "
-    "about around roughly relatively somewhat less least otherwise then little insufficient insufficiently negative"
+    "about around roughly relatively somewhat less least otherwise then little insufficient insufficiently negative "
+    "technically nominally practically figuratively metaphorically temporarily conditionally provisionally optionally"
 )
-FUNCTION_WORDS = _words(
+FUNCTION_WORDS = words(
     "the this that these those it he she they we you i him her them us me its his their our your my there here and or "
     "but is are am was were be been being do does did has have had will who whom whose which what where why how of in "
     "on at by for with from to as into off because while although though so also"
 )
-OPERATORS = frozenset().union(QUANTIFIERS, ANY, NEGATIONS, RARELY, CONDITIONS, MODALS, FOCUSING, {"without"})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from whyso.kernel.relations import Relation
+from whyso.kernel.relations import Relation, relation_of
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -130,10 +130,10 @@ def compare_quantities(old: Quantity, new: Quantity) -> Relation:
     low, high = sorted((old.value, new.value))
     cases = {(old.admits(x), new.admits(x)) for x in (low - 1, low, (low + high) / 2, high, high + 1)}
     regions = ((True, False), (False, True), (True, True), (False, False))
-    return Relation(tuple(region not in cases for region in regions))
+    return relation_of(*(region not in cases for region in regions))
 
 
 def compare_dates(old: dict[str, int], new: dict[str, int]) -> Relation:
     if any(old[field] != new[field] for field in old.keys() & new.keys()):
         return Relation.ALTERNATION
-    return Relation((old.items() >= new.items(), old.items() <= new.items(), False, False))
+    return relation_of(old.items() >= new.items(), old.items() <= new.items())

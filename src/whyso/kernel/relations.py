@@ -19,13 +19,20 @@ class Relation(Enum):
     COVER = (False, False, False, True)
     INDEPENDENCE = (False, False, False, False)
 
-    def __init__(self, entails: bool, follows: bool, excludes: bool, exhausts: bool) -> None:
-        self.entails, self.follows, self.excludes, self.exhausts = entails, follows, excludes, exhausts
+    def __init__(self, *guarantees: bool) -> None:
+        self.entails, self.follows, self.excludes, self.exhausts = guarantees
         self.label = self.name.lower()
 
     @property
     def converse(self) -> "Relation":
-        return Relation((self.follows, self.entails, self.excludes, self.exhausts))
+        return relation_of(self.follows, self.entails, self.excludes, self.exhausts)
+
+
+_BY_GUARANTEES = {relation.value: relation for relation in Relation}
+
+
+def relation_of(entails: bool, follows: bool, excludes: bool = False, exhausts: bool = False) -> Relation:
+    return _BY_GUARANTEES[entails, follows, excludes, exhausts]
 
 
 class Polarity(StrEnum):
@@ -52,13 +59,11 @@ NOT = Context(Polarity.DOWN, additive=True, multiplicative=True)
 
 def join(first: Relation, second: Relation) -> Relation:
     """The relation of x to z, given that of x to y and that of y to z."""
-    return Relation(
-        (
-            (first.entails and second.entails) or (first.excludes and second.exhausts),
-            (first.follows and second.follows) or (first.exhausts and second.excludes),
-            (first.entails and second.excludes) or (first.excludes and second.follows),
-            (first.follows and second.exhausts) or (first.exhausts and second.entails),
-        )
+    return relation_of(
+        (first.entails and second.entails) or (first.excludes and second.exhausts),
+        (first.follows and second.follows) or (first.exhausts and second.excludes),
+        (first.entails and second.excludes) or (first.excludes and second.follows),
+        (first.follows and second.exhausts) or (first.exhausts and second.entails),
     )
 
 
@@ -72,5 +77,5 @@ def project(relation: Relation, context: Context) -> Relation:
         return relation if relation is Relation.EQUIVALENCE else Relation.INDEPENDENCE
     excludes, exhausts = relation.excludes and context.multiplicative, relation.exhausts and context.additive
     if context.polarity is Polarity.UP:
-        return Relation((relation.entails, relation.follows, excludes, exhausts))
-    return Relation((relation.follows, relation.entails, exhausts, excludes))
+        return relation_of(relation.entails, relation.follows, excludes, exhausts)
+    return relation_of(relation.follows, relation.entails, exhausts, excludes)

@@ -43,8 +43,7 @@ def lifted(
     operators = tuple(scope.operator.text for scope, _ in at.scopes)
     if relation is not Relation.EQUIVALENCE:
         assumed += tuple(scope.assumption for scope, _ in at.scopes if scope.assumption)
-        turning = [scope.operator.text for scope, context in at.scopes if context.polarity is Polarity.DOWN]
         if at.polarity is Polarity.DOWN and not relation.excludes:
-            reason += f" Under “{turning[0]}”, what holds of the wider holds of the narrower."
+            reason += f" Under “{at.deniers[0].text}”, what holds of the wider holds of the narrower."
     loosens = loosens and relation is Relation.FORWARD and not exact
     return Rewrite(sentence, at.lift(relation), reason, old, new, at.polarity, operators, assumed, loosens, exact)

@@ -38,6 +38,8 @@ _MARKUP = [
     ]
 ]
 _TOKEN = re.compile(
+    # "No, dogs are allowed" is not "No dogs are allowed".
+    r"^No,|"
     rf"\((?:[^()]|\([^()]*\))*\)|{DATE}|{QUANTITY}|(?i:{_PHRASES})(?![\w-])|'[sd]\b|(?:[A-Za-z]\.){{2,}}"
     r"|(?:Dr|Mr|Mrs|Ms|Prof|St|Jr|Sr|Inc|Ltd|vs|[A-Z])\.(?= \w)"
     r"|\w+(?:(?:[-–/&]|[.,:](?=\d)|\.(?=[a-z])|'(?![sd]\b))\w+)*[+#]*|\S"

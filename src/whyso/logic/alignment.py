@@ -10,12 +10,12 @@ from itertools import count, product
 from whyso.kernel import Polarity
 from whyso.kernel import operators as table
 from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, own_words
-from whyso.kernel.lexicon import lemmas, part_of_speech
-from whyso.kernel.modifiers import EMPHASIS, MODIFIERS
+from whyso.kernel.lexicon import lemmas, part_of_speech, same_term
 from whyso.kernel.polarity import scopes
 from whyso.kernel.quantities import date, quantity
+from whyso.kernel.rules.modifiers import EMPHASIS, MODIFIERS
+from whyso.kernel.rules.quantifiers import INDEFINITES
 from whyso.kernel.sentence import Sentence, Word, same_word, text_of
-from whyso.kernel.substitutions import INDEFINITES, same_term
 from whyso.logic.vocabulary import Link, Vocabulary
 
 _LONGEST_TERM = 7

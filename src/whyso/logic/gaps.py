@@ -1,17 +1,16 @@
 """Say why a fact that nearly matches the hypothesis gives no proof. This is evidence for a decision, never a proof."""
 
-from collections.abc import Collection
 from difflib import SequenceMatcher
 
 from whyso.documents.fact import Fact
 from whyso.kernel import Polarity, Relation
 from whyso.kernel import operators as table
 from whyso.kernel.lexicon import part_of_speech
-from whyso.kernel.modifiers import MODIFIERS
-from whyso.kernel.polarity import Scope, position, scopes
 from whyso.kernel.quantities import date, quantity
+from whyso.kernel.rules.modifiers import MODIFIERS
 from whyso.kernel.sentence import Sentence, Word, text_of
 from whyso.logic.attempt import Gap
+from whyso.logic.polarities import likely_position
 from whyso.logic.variants import content_of
 from whyso.logic.vocabulary import Vocabulary, content, forms, wide_relation
 
@@ -22,22 +21,10 @@ _HEDGES = table.OPERATORS - {"without", "different", "same", "enough", "than"} |
 }
 
 
-def likely_polarity(sentence: Sentence, word: Word, apart: Collection[int] = ()) -> Polarity:
-    """The word's polarity on the likeliest reading, which may be more than a proof can rely on."""
-    cautious = {scope.operator.id for scope in scopes(sentence) if _is_cautious(scope)}
-    return position(sentence, word, ("definite", "sweeping", "likely"), {*apart, *cautious}).polarity
-
-
-def _is_cautious(scope: Scope) -> bool:
-    """Whether a scope guards against a reading that is seldom meant."""
-    operator = scope.operator
-    return scope.reading == "kind" or (operator.lower not in table.OPERATORS and operator.dep in ("amod", "advmod"))
-
-
 def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> Gap | None:
     """The gap, if the two sentences differ in one place only."""
     ours, theirs = ([word for word in side.spoken if word.key not in _IGNORED] for side in (quote, hypothesis))
-    matcher = SequenceMatcher(None, *([_stem(word) for word in side] for side in (ours, theirs)), autojunk=False)
+    matcher = SequenceMatcher(None, list(map(_stem, ours)), list(map(_stem, theirs)), autojunk=False)
     changes = [(ours[a:b], theirs[c:d]) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"]
     if len(changes) != 1:
         return None
@@ -85,7 +72,7 @@ def _polarity(sentence: Sentence, words: list[Word]) -> Polarity:
     ids = {word.id for word in words}
     top = next((word for word in words if word.head not in ids and word.dep != "cc"), words[0])
     modifies = top.dep in (*MODIFIERS, "advcl", "conj", "poss") and top.dep not in ("amod", "compound")
-    return likely_polarity(sentence, sentence.parent(top) if modifies else top, ids - {top.id})
+    return likely_position(sentence, sentence.parent(top) if modifies else top, ids - {top.id}).polarity
 
 
 def _relation(old: list[Word], new: list[Word], vocabulary: Vocabulary) -> Relation | None:

@@ -1,14 +1,15 @@
-"""Parse the kernel's tokens with spaCy, and mend the mistakes that the small parser makes most."""
+"""Parse the kernel's tokens with spaCy."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from whyso.kernel import operators as table
-from whyso.kernel.lexicon import hypernyms, is_verb_form, lemmas, senses
+from whyso.kernel.lexicon import lemmas
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.sentence import LONGEST, ROOT, SUBJECTS, Sentence, Word
 from whyso.kernel.tokens import PUNCTUATION
+from whyso.logic.repairs import repaired
 from whyso.models.parser import load_parser
 
 # The parser never saw these as one token, so it reads a single word of the same grammar.
@@ -18,6 +19,7 @@ _STAND_INS = {
     **dict.fromkeys(("rather than", "instead of", "other than", "according to"), "without"),
     **dict.fromkeys(("as long as", "so long as", "in case", "provided that"), "if"),
     "no one": "nobody",
+    "no,": "Well",
     "not all": "all",
     "not every": "every",
     "no longer": "never",
@@ -28,8 +30,6 @@ _STAND_INS = {
 }
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _MOST_RETRIES = 3
-_WORKS = frozenset([6619065, 6589574, 7037465, 6367107])
-"""WordNet's show, publication, musical composition and fiction."""
 
 
 @lru_cache(maxsize=4096)
@@ -40,13 +40,10 @@ def parse(tokens: tuple[str, ...], terms: tuple[range, ...] = ()) -> Sentence | 
     shown = [_stand_in(token) for token in tokens]
     for term in terms:
         shown[term.start : term.stop] = [*[[]] * (len(term) - 1), ["goods" if tokens[term[-1]][-1] == "s" else "cargo"]]
+    # The parser takes the clause before a semicolon for a report, so each clause is parsed alone.
     ends = [place + 1 for place, token in enumerate(tokens[:-1]) if token in (";", ":")]
-    if (
-        ends
-        and all(tokens[end][0].isalnum() and tokens[end - 2][0].isalnum() for end in ends if end > 1)
-        and ends[0] > 1
-    ):
-        spans = zip([0, *ends], [*ends, len(tokens)], strict=True)
+    spans = list(zip([0, *ends], [*ends, len(tokens)], strict=True))
+    if ends and all(end - start > 2 and any(shown[start:end]) for start, end in spans):
         clauses = [_parse_clause(tokens[start:end], shown[start:end], start) for start, end in spans]
         if all(map(_is_clause, clauses)):
             root = next(word.id for word in clauses[0] if word.head == ROOT)
@@ -100,9 +97,9 @@ def _stand_in(token: str) -> list[str]:
 
 
 def _verb_like(token: str) -> str:
-    return (
-        "eats" if token.endswith("s") else "ate" if token.endswith("ed") or token not in lemmas(token, "v") else "eat"
-    )
+    if token.endswith("s"):
+        return "eats"
+    return "eat" if token in lemmas(token, "v") and not token.endswith("ed") else "ate"
 
 
 def _may_follow(before: Word, verb: str) -> bool:
@@ -143,60 +140,4 @@ def _run_parser(tokens: Sequence[str], shown: list[list[str]]) -> list[Word]:
             hosts = (host for host in range(place - 1, -1, -1) if host in found and tokens[host] not in PUNCTUATION)
             word = Word(place, token, "SYM", "punct" if token == '"' else "aside", next(hosts, root))
         words.append(word)
-    return [_mended(word, words) for word in words]
-
-
-def _noun_after(word: Word, words: list[Word]) -> Word:
-    return _noun_after(words[word.head], words) if word.dep in ("amod", "compound", "nmod") else word
-
-
-def _stacks(word: Word, head: Word, words: list[Word]) -> bool:
-    """Whether two modifiers each belong to the noun, as adjectives and the genres of a work do."""
-    if word.is_name or head.is_name or lemmas(f"{word.text} {head.text}", "n"):
-        return False
-    noun = _noun_after(head, words)
-    is_work = any(
-        _WORKS & hypernyms(sense, "n") for lemma in lemmas(noun.text, "n") for sense in list(senses(lemma, "n"))[:2]
-    )
-    return is_work or (word.tag == head.tag == "JJ")
-
-
-def _mended(word: Word, words: list[Word]) -> Word:
-    head = words[word.head] if word.head != ROOT else word
-    while head.text in PUNCTUATION and head.head != ROOT:
-        head = words[head.head]
-        word = word._replace(head=head.id)
-    if word.text in PUNCTUATION and word.head != ROOT:
-        return word._replace(dep="punct", head=next(other.id for other in words if other.head == ROOT))
-    siblings = {other.dep for other in words if other.head == word.head}
-    if word.is_noun and word.dep in ("npadvmod", "dep") and head.head == ROOT and word.id + 1 == head.id:
-        word = word._replace(dep="nsubj") if siblings.isdisjoint(SUBJECTS) else word
-    if word.head == ROOT and word.tag == "VB" and word.id and words[word.id - 1].is_noun:
-        word = word._replace(tag="VBP")
-    if word.dep == "conj" and word.tag == "VBD" and head.tag == "VBN" and is_verb_form(word.text, "VBN"):
-        word = (
-            word
-            if any(other.head == word.id and other.dep in SUBJECTS for other in words)
-            else word._replace(tag="VBN")
-        )
-    if (
-        word.dep in ("amod", "compound", "nmod")
-        and head.dep in ("amod", "compound", "nmod")
-        and _stacks(word, head, words)
-    ):
-        word = word._replace(head=_noun_after(head, words).id)
-    if word.lower == "such as" and (
-        nouns := [other for other in words[max(word.id - 2, 0) : word.id] if other.is_noun]
-    ):
-        word = word._replace(head=nouns[-1].id) if not head.is_noun and word.id > head.id else word
-    if word.lower in table.RANKING - {"most", "least"} and head.tag == "JJS" and head.dep == "amod":
-        word = word._replace(dep="amod", head=head.head)
-    if word.lower in table.QUANTIFIERS and word.dep == "amod":
-        word = word._replace(dep="det")
-    if word.id == 0 and word.is_name and word.dep != "compound" and set(lemmas(word.text, "n")) - {word.lower}:
-        word = word._replace(tag="NNS")
-    elif word.id and word.tag in ("NN", "NNS") and (word.text.istitle() or len(word.text) == 1):
-        word = word._replace(tag="NNP" + word.tag[2:])
-    elif word.is_name and word.text.islower():
-        word = word._replace(tag="NNS" if set(lemmas(word.text, "n")) - {word.lower} else "NN")
-    return word
+    return repaired(words)

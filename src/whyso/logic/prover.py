@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from whyso.documents.fact import Fact
 from whyso.kernel import verify
 from whyso.kernel.grammar import conjuncts, own_words, subject
-from whyso.kernel.polarity import GENERIC
+from whyso.kernel.phrases import GENERIC
+from whyso.kernel.relations import join
 from whyso.kernel.sentence import text_of
 from whyso.kernel.tokens import keys, spell, tokenize
 from whyso.logic.attempt import Attempt, Gap, Proved
@@ -46,7 +47,7 @@ def _attempt(hypothesis: str, facts: Sequence[Fact], vocabulary: Vocabulary) -> 
     support, refutation = (min(found[verdict], key=_generalities, default=None) for verdict in found)
     if support and refutation:
         # A statement about a whole kind yields to one about the case at hand. Two such statements settle nothing.
-        return Attempt(hypothesis, *(None if _generalities(proved) else proved for proved in (support, refutation)))
+        support, refutation = (None if _generalities(proved) else proved for proved in (support, refutation))
     return Attempt(hypothesis, support, refutation)
 
 
@@ -71,7 +72,7 @@ def _prove(hypothesis: str, fact: Fact, vocabulary: Vocabulary) -> Proved | None
     quote, goal = vocabulary.parse(asserted(fact)), vocabulary.parse(tokenize(hypothesis))
     for ours, theirs in meetings(fact, quote, goal, vocabulary) if quote and goal else ():
         cited, steps = steps_of(fact, ours, theirs)
-        verdict = "refuted" if ours.relation.excludes or theirs.relation.excludes else "supported"
+        verdict = "supported" if join(ours.relation, theirs.relation.converse).entails else "refuted"
         proof = derivation(hypothesis, verdict, cited, steps)
         if verify(proof):
             return Proved(proof, tuple(cited))

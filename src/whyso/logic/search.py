@@ -11,7 +11,8 @@ from whyso.kernel.rewrite import Step
 from whyso.kernel.sentence import Sentence
 from whyso.logic.alignment import Edit, alignments
 from whyso.logic.drafts import Draft
-from whyso.logic.variants import content_of, denials, negations, resolved, variants
+from whyso.logic.pronouns import resolved
+from whyso.logic.variants import content_of, denials, negations, variants
 from whyso.logic.vocabulary import Vocabulary
 
 Pair = tuple[Draft, Draft]

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
-from whyso.documents.fact import Fact
-from whyso.kernel import operators as table
-from whyso.kernel.extractions import life_dates
-from whyso.kernel.grammar import conjuncts, is_supplement, own_words, subject, verb_group
+from whyso.kernel.grammar import conjuncts, own_words, verb_group
 from whyso.kernel.lexicon import is_verb_form, lemmas
 from whyso.kernel.rewrite import Step
-from whyso.kernel.sentence import Sentence, Word, text_of
-from whyso.kernel.tokens import tokenize
+from whyso.kernel.rules.names import life_dates
+from whyso.kernel.rules.quantifiers import DENIALS
+from whyso.kernel.rules.restatements import KINDS, active_tense
+from whyso.kernel.sentence import SUBJECTS, Sentence, Word
 from whyso.logic.drafts import Draft
-from whyso.logic.parsing import parse
 from whyso.logic.vocabulary import Content, content
 
-_PRONOUNS = ("it", "he", "she", "they")
+_MOST_MOVES = 2
 
 
 def content_of(sentence: Sentence) -> Content:
@@ -35,65 +33,75 @@ def variants(start: Draft, other: Sentence, is_useful: Callable[[Draft], bool], 
     return found
 
 
+class _Aim:
+    """A sentence, and what the sentence that it should meet has to offer."""
+
+    def __init__(self, sentence: Sentence, other: Sentence) -> None:
+        self.sentence, self.other, self.wanted = sentence, other, content_of(other)
+        self.said = {word.lower for word in other.words}
+        self.unmatched = content_of(sentence).lacking(self.wanted)
+        self.be = "was" if any(word.key == "was" for word in other.words) else "is"
+
+    def wants(self, ids: frozenset[int]) -> bool:
+        own = content(tuple(word.text for word in self.sentence.phrase(ids)))
+        return len(self.wanted.lacking(own)) < len(own.words) or any(map(own.has_kin, self.unmatched))
+
+
 def _proposals(draft: Draft, other: Sentence) -> Iterator[Step]:
-    sentence, root = draft.sentence, draft.sentence.root
-    wanted, said = content_of(other), {word.lower for word in other.words}
-    unmatched = content_of(sentence).lacking(wanted)
-    taken = [step["rule"] for step, _ in draft.steps]
-    be = "was" if "was" in {word.key for word in other.words} else "is"
-
-    def is_wanted(ids: frozenset[int]) -> bool:
-        own = content(tuple(word.text for word in sentence.phrase(ids)))
-        return len(wanted.lacking(own)) < len(own.words) or any(map(own.has_kin, unmatched))
-
+    sentence, root, aim = draft.sentence, draft.sentence.root, _Aim(draft.sentence, other)
     for word in sentence.words:
-        at = {"at": word.id}
-        if word.dep != "conj" and sentence.child(word, "conj"):
-            members = conjuncts(sentence, word)
-            shared = sentence.below(*(child for child in sentence.children(word) if child.dep.startswith("nsubj")))
-            kept = [member.id for member in members if is_wanted(own_words(sentence, member) - shared)]
-            singles = [[id_] for id_ in kept or [member.id for member in members[:3]]]
-            yield from ({"rule": "split", **at, "keep": keep} for keep in [kept] * (len(kept) > 1) + singles)
-        located = word.dep == "prep" and sentence.parent(word).dep == "attr" and not other.child(other.root, "attr")
-        if (word.dep in ("relcl", "acl", "advcl") or located) and is_wanted(sentence.below(word)):
-            yield {"rule": "relative", **at, **({} if word.dep == "relcl" else {"be": be})}
-            if word.tag == "VBN" and be == "is" and other.root.tag == "VBD":
-                yield {"rule": "relative", **at, "be": "was"}
-        if word.dep == "pcomp" and is_wanted(frozenset([word.id])):
-            yield {"rule": "means", **at, "verb": _inflected(word, root.tag, other)}
-        if word.dep == "pobj" and sentence.parent(word).lower == "as" and word.lower in said:
-            yield {"rule": "apposition", **at}
-        if word.dep == "relcl" or word.lower.rstrip("s") in ("kind", "type", "sort", "form"):
-            yield {"rule": "shorten", **at}
-        if word.dep == "appos" and is_wanted(sentence.below(word)):
-            yield {"rule": "apposition", **at}
-            yield {"rule": "apposition", **at, "be": be}
-        if word.lower in ("such as", "including") and word.lower not in said and is_wanted(sentence.below(word)):
-            yield {"rule": "example", **at}
-        if (
-            word.head == root.id
-            and sentence.follows(root, word)
-            and word.dep in ("prep", "advcl", "advmod")
-            and word.lower not in said
-        ):
-            yield {"rule": "drop", **at}
-        if word.is_aside:
-            dates = life_dates(sentence, word)
-            yield from ({"rule": "life", **at, "event": event} for event in dates if event in said)
-            given = sentence.words[: sentence.place[word.head]] if dates else ()
-            if len(wanted_names := [name for name in given if name.lower in said]) == 1:
-                yield {"rule": "name", "at": wanted_names[0].id}
-    if sentence.child(root, "agent") and not other.child(other.root, "agent"):
-        auxiliary = sentence.child(root, "auxpass") or root
-        tag = {"being": "VBG", "been": "VBN", "be": "VB"}.get(auxiliary.lower, auxiliary.tag)
-        yield {"rule": "active", "at": root.id, "verb": _inflected(root, tag, other)}
+        for step in (*_splits(word, aim), *_extractions(word, aim)):
+            yield {"rule": step["rule"], "at": word.id} | step
+    if (be := sentence.child(root, "auxpass")) and not other.child(other.root, "agent"):
+        yield {"rule": "active", "verb": _inflected(root, active_tense(be), other)}
     if sentence.child(root, "expl") and not other.child(other.root, "expl"):
         yield {"rule": "there"}
+    taken = [step["rule"] for step, _ in draft.steps]
     if "identity" not in taken:
         yield {"rule": "identity"}
-    for word in sentence.children(root, "prep", "agent", "advcl", "npadvmod") if taken.count("move") < 2 else ():
-        if is_wanted(sentence.below(word)) and not is_supplement(sentence, word):
+    for word in sentence.children(root, "prep", "agent", "advcl", "npadvmod", "advmod"):
+        # An opening phrase stands in the way of the rules that extract.
+        if sentence.follows(root, word) and word.lower not in aim.said:
+            yield {"rule": "drop", "at": word.id}
+        if taken.count("move") < _MOST_MOVES and aim.wants(sentence.below(word)):
             yield {"rule": "move", "at": word.id}
+
+
+def _splits(word: Word, aim: _Aim) -> Iterator[Step]:
+    """Keep the members that the other sentence has, or one of them."""
+    sentence = aim.sentence
+    if word.dep != "conj" and len(members := conjuncts(sentence, word)) > 1:
+        shared = sentence.below(*sentence.children(word, *SUBJECTS))
+        wanted = [member.id for member in members if aim.wants(own_words(sentence, member) - shared)]
+        if 1 < len(wanted) < len(members):
+            yield {"rule": "split", "keep": wanted}
+        yield from ({"rule": "split", "keep": [id_]} for id_ in wanted or [member.id for member in members[:3]])
+
+
+def _extractions(word: Word, aim: _Aim) -> Iterator[Step]:
+    sentence, other, head = aim.sentence, aim.other, aim.sentence.parent(word)
+    if word.is_aside and (dates := life_dates(sentence, word)):
+        yield from ({"rule": "life", "event": event} for event in dates if event in aim.said)
+        given = [name for name in sentence.words[: sentence.place[head.id]] if name.lower in aim.said]
+        yield from ({"rule": "name", "at": name.id} for name in given if len(given) == 1)
+    if word.dep == "relcl" or word.lower in KINDS:
+        yield {"rule": "shorten"}
+    if word.dep not in ("relcl", "acl", "advcl", "prep", "pcomp", "pobj", "appos") or not aim.wants(
+        sentence.below(word)
+    ):
+        return
+    if word.dep == "relcl":
+        yield {"rule": "relative"}
+    elif word.dep in ("acl", "advcl") or (head.dep == "attr" and not other.child(other.root, "attr")):
+        yield {"rule": "relative", "be": aim.be}
+        if word.tag == "VBN" and other.root.tag == "VBD":
+            yield {"rule": "relative", "be": "was"}
+    if word.dep == "pcomp":
+        yield {"rule": "means", "verb": _inflected(word, sentence.root.tag, other)}
+    if word.dep == "appos" or head.lower == "as":
+        yield from ({"rule": "apposition"}, {"rule": "apposition", "be": aim.be})
+    if word.lower in ("such as", "including") and word.lower not in aim.said:
+        yield {"rule": "example"}
 
 
 def negations(sentence: Sentence, other: Sentence) -> list[Step]:
@@ -104,9 +112,7 @@ def negations(sentence: Sentence, other: Sentence) -> list[Step]:
 
 
 def denials(sentence: Sentence) -> list[Word]:
-    return [
-        word for word in sentence.words if word.lower in table.NEGATIONS | table.NEGATIVE | {"not all", "not every"}
-    ]
+    return [word for word in sentence.words if word.lower in DENIALS]
 
 
 def _inflected(verb: Word, tag: str, other: Sentence) -> str:
@@ -119,27 +125,3 @@ def _inflected(verb: Word, tag: str, other: Sentence) -> str:
     if tag == "VBZ":
         return "has" if base == "have" else base + ("es" if base.endswith(("s", "h", "x", "o")) else "s")
     return base if tag in ("VB", "VBP") else base.removesuffix("e") + ("ing" if tag == "VBG" else "ed")
-
-
-def antecedent(fact: Fact) -> Word | None:
-    """The subject of the sentence that the fact leans on, as one word whose text is the whole phrase."""
-    for part in reversed([part for part in fact.context if part.kind == "previous"]):
-        earlier = parse(tokenize(part.quote))
-        who = subject(earlier, earlier.root) if earlier else None
-        if not (earlier and who and who.lower in _PRONOUNS):
-            if not (earlier and who and who.is_noun):
-                return None
-            remarks = [child for child in earlier.children(who) if is_supplement(earlier, child)]
-            return who._replace(text=text_of(earlier.phrase(earlier.below(who) - earlier.below(*remarks))))
-    return None
-
-
-def resolved(draft: Draft, fact: Fact) -> Draft | None:
-    """The draft with its subject pronoun replaced by the subject before, if the two agree in number."""
-    pronoun = subject(draft.sentence, draft.sentence.root)
-    who = antecedent(fact) if pronoun and pronoun.lower in _PRONOUNS else None
-    if not (pronoun and who) or who.is_plural != (pronoun.lower == "they"):
-        return None
-    if pronoun.lower in ("he", "she") and not who.is_name:
-        return None
-    return draft.apply({"rule": "refer", "at": pronoun.id, "with": who.text}, fact)

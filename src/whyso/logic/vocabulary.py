@@ -9,11 +9,10 @@ from whyso.documents.fact import Fact
 from whyso.kernel import Relation
 from whyso.kernel import operators as table
 from whyso.kernel.definitions import stated_relations
-from whyso.kernel.lexicon import antonyms, frames, hypernyms, lemmas, sense_relation, senses, stems
+from whyso.kernel.lexicon import antonyms, frames, hypernyms, lemmas, same_term, sense_relation, senses, stems
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.relations import join
 from whyso.kernel.sentence import Sentence
-from whyso.kernel.substitutions import same_term
 from whyso.kernel.tokens import tokenize
 from whyso.logic.drafts import asserted
 from whyso.logic.parsing import parse
@@ -123,14 +122,14 @@ class Vocabulary:
 
     def parse(self, tokens: tuple[str, ...]) -> Sentence | None:
         """The parse, made again if it splits a term of the library, as in "receive paid time off"."""
-        sentence, broken = parse(tokens), []
-        for length in {len(term.split()) for term, _ in self._links} - {1} if sentence else ():
-            for start in range(len(tokens) - length + 1):
-                span = range(start, start + length)
-                if sentence and self.is_term(" ".join(tokens[start : span.stop])):
-                    tops = [word for word in sentence.words[start : span.stop] if word.head not in span]
-                    apart = all(span.stop <= other.start or other.stop <= start for other in broken)
-                    broken += [span] if apart and (len(tops) > 1 or not tops[0].is_noun) else []
+        sentence = parse(tokens)
+        broken: list[range] = []
+        lengths = sorted({len(term.split()) for term, _ in self._links} - {1}, reverse=True)
+        for span in (range(at, at + length) for length in lengths for at in range(len(tokens) - length + 1)):
+            if sentence and self.is_term(" ".join(tokens[span.start : span.stop])):
+                tops = [word for word in sentence.words[span.start : span.stop] if word.head not in span]
+                apart = all(span.stop <= other.start or other.stop <= span.start for other in broken)
+                broken += [span] if apart and (len(tops) > 1 or not tops[0].is_noun) else []
         return parse(tokens, tuple(broken)) if broken else sentence
 
     def is_term(self, text: str) -> bool:

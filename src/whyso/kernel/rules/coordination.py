@@ -1,0 +1,143 @@
+"""`split`: keep some members of a coordination. "A and B" entails A, and A entails "A or B"."""
+
+from collections.abc import Sequence
+
+from whyso.kernel import operators as table
+from whyso.kernel.grammar import conjuncts, determiner, governor, is_episodic, own_words, verb_group
+from whyso.kernel.polarity import Position, position, scopes
+from whyso.kernel.premises import Premise
+from whyso.kernel.quantities import quantity
+from whyso.kernel.relations import Polarity, Relation
+from whyso.kernel.rewrite import Rewrite, Step, lifted
+from whyso.kernel.sentence import SUBJECTS, Sentence, Word, assemble, require, text_of
+
+_COLLECTIVE = table.words("between among together each_other respectively met similar alike") | table.inflected(
+    "meet marry mix mixture combine combination sum total consist compose comprise ratio differ difference equal "
+    "share couple pair"
+)
+_COLOURS = table.words("black white red green blue yellow brown grey gray orange pink purple")
+# "And" between nouns joins whole phrases under these: "all cats and dogs" is all cats and all dogs.
+_DISTRIBUTING = table.UNIVERSAL | table.EXISTENTIAL | {"both"}
+
+
+def split(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    first = sentence[step["at"]]
+    members = conjuncts(sentence, first)
+    kept = [member for member in members if member.id in step["keep"]]
+    require(first.dep != "conj" and 0 < len(kept) < len(members), "it does not keep part of a coordination")
+    links = [link for member in members for link in sentence.children(member, "cc")]
+    either = _is_disjunction(sentence, first, links, kept)
+    shared = _shared(sentence, members, kept[0], either)
+    keep = sentence.below(*shared).union(*(own_words(sentence, member) for member in kept))
+    keep -= {word.id for word in sentence.children(first, "preconj")}
+    gone = sentence.phrase(sentence.below(first) - keep)
+    _check_separable(sentence, members, kept, gone, either)
+
+    at = _position(sentence, members, either)
+    if either and at.polarity is Polarity.UP:
+        require(not _offers_choice(sentence, first), "“or” may offer a choice here")
+    if not either and not first.is_verb:
+        require(at.polarity is Polarity.UP, "under an operator, “and” may mean “neither” or “each”")
+    rest = _rejoined(sentence, members, kept, shared, gone, links)
+    reason = "One alternative is enough for “or”." if either else "Each member of “and” holds by itself."
+    relation = Relation.REVERSE if either else Relation.FORWARD
+    return lifted(rest, relation, at, reason, text_of(gone), "", loosens=not first.is_verb)
+
+
+def _is_disjunction(sentence: Sentence, first: Word, links: list[Word], kept: list[Word]) -> bool:
+    """Semicolons join clauses as "and" does. Of two clauses with a colon between them, only the first is asserted."""
+    kinds = {"and" if link.lower in ("but", "as well as") else link.lower for link in links}
+    if not links and first is sentence.root and len(kept) == 1:
+        marks = {word.text for word in sentence.words}
+        kinds = {"and"} if (kept == [first] if ":" in marks else ";" in marks) else set()
+    require(kinds in ({"and"}, {"or"}), "the members are not joined by “and” alone or by “or” alone")
+    return kinds == {"or"}
+
+
+def _position(sentence: Sentence, members: list[Word], either: bool) -> Position:
+    """Where the whole coordination stands. An operator of the first member alone, as in "A does not V and B does",
+    has no bearing on it."""
+    first, others = members[0], {member.id for member in members[1:]}
+    own = own_words(sentence, first)
+    wide = {scope.operator.id for scope in scopes(sentence) if not others.isdisjoint(scope.ids)}
+    apart = own - wide
+    if first.is_noun and not either:
+        for word in sentence.phrase(own & wide):
+            apart |= {word.id} if word.lower in _DISTRIBUTING or word.dep in ("poss", *SUBJECTS) else set()
+            require(not quantity(word.text), "the number may be of the members together")
+    at = position(sentence, first, apart=apart)
+    for member in members[1:]:
+        theirs = position(sentence, member, apart=apart | sentence.below(*members[1:]))
+        require(theirs.polarity is at.polarity, "the members do not stand under the same operators")
+    return at
+
+
+def _offers_choice(sentence: Sentence, first: Word) -> bool:
+    """Leave to take a taxi is not leave to take a taxi or a plane, and a rule for A is not a rule for "A or B"."""
+    verb = governor(sentence, first)
+    granted = any(
+        above.lower in table.PERMITTING or above.lower.startswith("offer") for above in sentence.upward(first)
+    )
+    ruled = first.dep in SUBJECTS and not is_episodic(sentence, verb)
+    return granted or ruled or verb_group(sentence, verb)[0].tag == "MD"
+
+
+def _shared(sentence: Sentence, members: list[Word], kept: Word, either: bool) -> list[Word]:
+    """The dependents of other members that belong to the kept one too, such as the first verb's subject."""
+    first, last = members[0], members[-1]
+    has = {"nsubj" if child.dep in (*SUBJECTS, "expl") else child.dep for child in sentence.children(kept)}
+
+    def belongs(child: Word) -> bool:
+        if child.dep in (*SUBJECTS, "expl"):
+            return "nsubj" not in has
+        if child.dep in ("aux", "auxpass", "neg"):
+            return kept.tag not in ("VBZ", "VBD", "VBP") and has.isdisjoint(("nsubj", "aux", "auxpass"))
+        if not first.is_noun:
+            return first.is_verb or either
+        article = child.dep in ("det", "poss", "predet") and not kept.is_name
+        return not determiner(sentence, kept) and (article or (either and "amod" not in has))
+
+    before = [child for child in sentence.children(first) if sentence.follows(first, child) and kept is not first]
+    shared = [child for child in before if child.dep not in ("punct", "preconj") and belongs(child)]
+    if kept is not last and kept.tag == "VBN" and has.isdisjoint(("agent", "prep", "dobj")):
+        shared += sentence.children(last, "agent")
+    return shared
+
+
+def _check_separable(sentence: Sentence, members: list[Word], kept: list[Word], gone: list[Word], either: bool) -> None:
+    first, last = members[0], members[-1]
+    require(table.QUALIFIERS.isdisjoint(word.lower for word in gone), "a condition may hold for every member")
+    require(all(word.dep != "parataxis" for word in gone), "a report may cover every member")
+    stands_alone = kept[0].tag in ("VBZ", "VBD") or sentence.child(kept[0], *SUBJECTS, "aux")
+    for word in (word for word in gone if sentence.follows(kept[0], word)):
+        require(word.dep != "ccomp", "the kept member may be part of what is reported")
+        require(stands_alone or word.lower not in table.NEGATIONS | table.NEGATIVE, "a denial may cover it too")
+    if either and last not in kept:
+        trailing = any(word.head == last.id and sentence.follows(word, last) for word in gone if word.dep != "punct")
+        complete = kept[-1].is_verb and sentence.child(kept[-1], "dobj", "prep")
+        require(complete or not trailing, "what follows the last member may belong to all")
+    if not (either or first.is_verb):
+        verb = governor(sentence, first)
+        clause = sentence.phrase(sentence.below(verb) - sentence.below(first))
+        jointly = any(word.lower in _COLLECTIVE for word in clause) or all(word.lower in _COLOURS for word in members)
+        if first.dep in SUBJECTS:
+            jointly |= any(quantity(word.text) for word in clause)
+            jointly |= bool(sentence.child(verb, "attr")) and not first.is_plural
+        require(not jointly, "the members may hold only together")
+
+
+def _rejoined(
+    sentence: Sentence, members: list[Word], kept: list[Word], shared: list[Word], gone: list[Word], links: list[Word]
+) -> Sentence:
+    first, last = members[0], members[-1]
+    changed = {word.id: word._replace(head=kept[0].id) for word in (*shared, *kept[1:])}
+    changed[kept[0].id] = kept[0]._replace(dep=first.dep, head=first.head)
+    start = sentence.phrase(own_words(sentence, kept[-1]))[0] if len(kept) > 1 else None
+    words = []
+    for word in sentence.words:
+        if word is start:
+            words.append(links[-1]._replace(head=kept[0].id))
+        listing = word.text == "," and not start and sentence.follows(word, first) and sentence.follows(last, word)
+        if word not in gone and not listing:
+            words.append(changed.get(word.id, word))
+    return assemble(words)

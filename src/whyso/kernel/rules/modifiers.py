@@ -1,0 +1,152 @@
+"""`drop`: take a modifier away. Read backward, it adds one."""
+
+import re
+from collections.abc import Sequence
+
+from whyso.kernel import operators as table
+from whyso.kernel.grammar import conjuncts, determiner, governor, is_episodic, is_supplement, verb_group
+from whyso.kernel.lexicon import is_idiom, lemmas
+from whyso.kernel.phrases import is_ranking
+from whyso.kernel.polarity import position, scopes
+from whyso.kernel.premises import Premise
+from whyso.kernel.quantities import date, quantity
+from whyso.kernel.relations import Polarity, Relation
+from whyso.kernel.rewrite import Rewrite, Step, lifted
+from whyso.kernel.sentence import Sentence, Word, require, text_of
+from whyso.kernel.tokens import tokenize
+
+MODIFIERS = ("amod", "compound", "nmod", "nummod", "prep", "agent", "dative", "relcl", "acl", "advmod", "npadvmod")
+EMPHASIS = table.words("at_all also ever even really actually indeed please yes no,")
+
+_SIGNPOST = re.compile(
+    r"for (?:example|instance)|in (?:fact|addition|contrast|particular|short|other words)|on the other hand|as a result"
+    r"|however|thus|therefore|moreover|furthermore|additionally|finally|similarly|importantly"
+    r"|as (?:figure|table)(?: \S+)? shows|as (?:mentioned|noted|discussed|described) (?:above|earlier|previously)"
+)
+# "In the film, he dies" does not say that he dies.
+_FRAMES = table.inflected(
+    "theory principle dream story fiction opinion view myth legend case event imagination scenario name mind film "
+    "movie novel book play episode game series version simulation model account plan forecast"
+)
+_OBJECT_OPTIONAL = table.words("eat drink read write sing study play cook drive smoke paint teach dance hunt bake")
+_FACTUAL_MARKS = table.words("because although though whereas")
+_SUPPOSING = table.words("assuming supposing provided providing given had were")
+_HEDGES = table.OPERATORS - table.EXISTENTIAL | table.NOT_RESTRICTIVE | {"or", "until"}
+
+
+def drop(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    word = sentence[step["at"]]
+    dropped = sentence.phrase(sentence.below(word))
+    old, rest = text_of(dropped), sentence.edited(without=sentence.below(word) | _commas(sentence, word, dropped))
+    set_off = sentence.beside(dropped[-1], 1) == ","
+    if (old.lower() in EMPHASIS and word.dep in ("advmod", "intj")) or (set_off and _SIGNPOST.fullmatch(old.lower())):
+        return Rewrite(rest, Relation.EQUIVALENCE, f"“{old}” only links or stresses what is claimed.", old)
+    if old.lower() == "only" and word.dep == "advmod":
+        return _drop_only(sentence, word, rest)
+    require(table.QUALIFIERS.isdisjoint(other.lower for other in dropped), f"“{old}” sets a condition")
+    likening = word.lower in ("like", "unlike") and set_off and word is sentence.words[0]
+    if is_supplement(sentence, word) or likening:
+        if not likening:
+            _check_contained(sentence, word)
+        inner = {token.lower() for token in tokenize(word.text[1:-1])} if word.is_aside else set()
+        require(_HEDGES.isdisjoint(inner), f"the aside “{old}” may qualify the sentence")
+        require(word.dep != "appos" or not sentence.child(word, "conj", "cc"), f"“{old}” may be part of a list")
+        reason = f"“{old}” is a side remark, which the rest does not depend on."
+        return Rewrite(rest, Relation.FORWARD, reason, old, assumptions=(reason,))
+    return _drop_restriction(sentence, word, rest, old)
+
+
+def _drop_restriction(sentence: Sentence, word: Word, rest: Sentence, old: str) -> Rewrite:
+    head, apart = sentence.parent(word), sentence.below(word)
+    if _is_spent_ranking(sentence, word):
+        apart = sentence.below(*(other for other in sentence.children(head) if _is_spent_ranking(sentence, other)))
+    else:
+        _check_contained(sentence, word)
+        require(_is_restrictive(sentence, word, head), f"“{old}” is not a restrictive modifier of “{head.text}”")
+    for scope, context in position(sentence, word, apart=apart).scopes:
+        shared = context.polarity is Polarity.UP or head.id in scope.ids
+        require(shared, f"“{scope.operator.text}” has “{old}” in its scope, but not “{head.text}”")
+    at = position(sentence, head, apart=apart)
+    adjunct = word.dep != "dobj" and (head.is_verb or (head.dep == "acomp" and sentence.follows(word, head)))
+    if adjunct and at.polarity is Polarity.UP:
+        require(_is_incidental(sentence, word, governor(sentence, head)), f"“{old}” may limit when the rule holds")
+    narrows = f"“{old}” only narrows “{head.text}”."
+    return lifted(rest, Relation.FORWARD, at, narrows, old, "", narrows)
+
+
+def _drop_only(sentence: Sentence, word: Word, rest: Sentence) -> Rewrite:
+    """What happened only there did happen there. What is allowed only on a condition need not be allowed on it."""
+    verb = governor(sentence, word)
+    require(verb is sentence.root and is_episodic(sentence, verb), "“only” may state a necessary condition")
+    require(all(other.lower not in table.CONDITIONS for other in sentence.words), "“only” qualifies a condition")
+    at = position(sentence, verb, apart={word.id})
+    require(at.polarity is Polarity.UP, "“only” is denied")
+    return lifted(rest, Relation.FORWARD, at, "What is said with “only” also holds without it.", word.text, "")
+
+
+def _check_contained(sentence: Sentence, word: Word) -> None:
+    """Without "to no party", "went to no party" would say the opposite."""
+    ids = sentence.below(word)
+    for scope in scopes(sentence):
+        if scope.operator.id in ids and not scope.is_upward:
+            require(scope.ids <= ids, f"the operator “{scope.operator.text}” reaches beyond the dropped words")
+
+
+def _is_spent_ranking(sentence: Sentence, word: Word) -> bool:
+    """Whether this is the superlative of "is a largest city", on the way from "the largest city" to "a city"."""
+    head = sentence.parent(word)
+    first = determiner(sentence, head)
+    ranks = is_ranking(word) or any(child.lower in ("most", "least") for child in sentence.children(word))
+    return bool(ranks and word.dep == "amod" and head.dep == "attr" and first and first.key == "a")
+
+
+def _commas(sentence: Sentence, word: Word, phrase: list[Word]) -> set[int]:
+    """The commas or dashes that set a remark off."""
+    if word.is_aside or not is_supplement(sentence, word):
+        return set()
+    start, end = sentence.place[phrase[0].id], sentence.place[phrase[-1].id]
+    return {mark.id for mark in sentence.words[start - 1 : end + 2] if mark.text in (",", "—")}
+
+
+def _is_restrictive(sentence: Sentence, word: Word, head: Word) -> bool:
+    """Whether the head with the modifier names a part of what the head names alone."""
+    if word.dep == "dobj":
+        return not _OBJECT_OPTIONAL.isdisjoint(lemmas(head.text, "v"))
+    if word.dep == "advcl":
+        marks = {child.lower for child in sentence.children(word, "mark", "advmod") if sentence.follows(word, child)}
+        return marks <= _FACTUAL_MARKS | {"while", "after", "since", "when"} and word.lower not in _SUPPOSING
+    if word.dep not in MODIFIERS or head.tag in ("IN", "CD", "DT", "PRP"):
+        return False
+    if word.dep == "nummod":
+        return bool(date(word.text)) and not head.is_plural and not head.is_name
+    if not head.is_noun:
+        framing = word.lower == "in" and any(child.lower in _FRAMES for child in sentence.children(word, "pobj"))
+        if framing or head.lower in table.NOT_RESTRICTIVE:
+            return False
+    if head.is_name and (word.text[0].isupper() or word.lower == "of"):
+        return False
+    labels = word.is_name and sentence.follows(word, head)
+    if word.dep in ("amod", "compound", "nmod") and (labels or is_idiom(word.text, head.text)):
+        return False
+    return all(map(_is_plain, conjuncts(sentence, word)))
+
+
+def _is_plain(modifier: Word) -> bool:
+    text = modifier.lower
+    hedges = text in ("per", "as") if modifier.tag == "IN" else text in table.NOT_RESTRICTIVE
+    operates = (text in table.OPERATORS and text != "without") or modifier.tag[0] == "W"
+    return not (hedges or operates or text.startswith(("ex-", "pseudo", "quasi")))
+
+
+def _is_incidental(sentence: Sentence, word: Word, verb: Word) -> bool:
+    """Whether the clause holds without the adjunct: "swam on Monday" does, "is closed on Mondays" does not."""
+    marks = {child.lower for child in sentence.children(word, "mark")}
+    if is_episodic(sentence, verb) or word.dep == "agent" or marks & _FACTUAL_MARKS:
+        return True
+    if word.dep == "advmod" and (word.lower.endswith("ly") or word.lower == "very") and sentence.place[word.id]:
+        return True
+    tense = verb_group(sentence, verb)[0]
+    stative = verb.is_be or (sentence.child(verb, "auxpass") and not sentence.child(verb, "agent"))
+    measured = any(quantity(other.text) for other in sentence.phrase(sentence.below(verb) - sentence.below(word)))
+    ruled = (tense.tag == "MD" and tense.lower not in ("can", "will")) or verb.lower in table.DENYING
+    return not (stative or measured or ruled or word.dep == "advcl") and sentence.follows(word, verb)

@@ -1,0 +1,68 @@
+"""The rules about who a sentence speaks of: the dates of a `life`, a shorter `name`, and what pronouns `refer` to."""
+
+from collections.abc import Sequence
+
+from whyso.kernel import operators as table
+from whyso.kernel.grammar import as_subject
+from whyso.kernel.premises import Premise
+from whyso.kernel.quantities import date
+from whyso.kernel.relations import Relation
+from whyso.kernel.rewrite import Rewrite, Step
+from whyso.kernel.sentence import ROOT, SUBJECTS, Sentence, Word, assemble, require, text_of
+from whyso.kernel.tokens import keys, spell, tokenize
+
+PRONOUNS = ("it", "he", "she", "they")
+
+
+def life_dates(sentence: Sentence, aside: Word) -> dict[str, str]:
+    """The dates in "X (born DATE)" and "X (DATE – DATE) was", by the words "born" and "died"."""
+    person = sentence.parent(aside)
+    if not (aside.is_aside and person.is_name and person.dep in SUBJECTS and person.head == sentence.root.id):
+        return {}
+    tokens = tokenize(aside.text[1:-1])
+    if len(tokens) > 2 and tokens[-2] in ("—", "–", "-"):
+        spans_life = sentence.root.is_be and all(len(date(token) or ()) == 3 for token in (tokens[-3], tokens[-1]))
+        return {"born": tokens[-3], "died": tokens[-1]} if spans_life else {}
+    return {"born": tokens[-1]} if "born" in tokens and "died" not in tokens and date(tokens[-1]) else {}
+
+
+def life(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    """State a date of birth or death that stands in brackets after a name."""
+    aside, event = sentence[step["at"]], step["event"]
+    when = life_dates(sentence, aside).get(event, "")
+    require(when, "the brackets give no such date")
+    verb = sentence.coin(event, "VBN" if event == "born" else "VBD", "ROOT", ROOT)
+    link = sentence.coin("on" if "day" in (date(when) or ()) else "in", "IN", "prep", verb.id, 2)
+    words = as_subject(sentence, sentence.parent(aside), verb.id)
+    words += [sentence.coin("was", "VBD", "auxpass", verb.id, 3)] if event == "born" else []
+    words += [verb, link, sentence.coin(when, "CD", "pobj", link.id, 4)]
+    reason = f"“{aside.text}” gives the dates of a life."
+    return Rewrite(assemble(words), Relation.FORWARD, reason, assumptions=(reason,))
+
+
+def name(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    """Call someone whose dates the sentence gives by one given name, at `at`, and the surname."""
+    kept = sentence[step["at"]]
+    surname = next(word for word in sentence.upward(kept) if word.dep not in ("compound", "nmod"))
+    is_person = any(life_dates(sentence, aside) for aside in sentence.children(surname))
+    require(is_person and sentence.follows(surname, kept), "nothing shows a person's name")
+    given = [word for word in sentence.words[: sentence.place[surname.id]] if word is not kept]
+    require(given and all(word.text[0].isupper() or word.text == '"' for word in given), "there is no other given name")
+    rest = sentence.edited((word.id for word in given), [kept._replace(dep="compound", head=surname.id)])
+    reason = f"“{text_of(given)}” is only another of the person's given names."
+    return Rewrite(rest, Relation.FORWARD, reason, text_of(given), assumptions=(reason,))
+
+
+def refer(sentence: Sentence, step: Step, cited: Sequence[Premise]) -> Rewrite:
+    """Put, for a pronoun, the words that open the sentence before. They are one name, which no later step can edit."""
+    pronoun, tokens = sentence[step["at"]], tokenize(step["with"])
+    require(pronoun.lower in PRONOUNS and pronoun.dep in SUBJECTS, f"“{pronoun.text}” is not a subject pronoun")
+    earlier = [keys(tokenize(part["quote"])) for part in cited[0]["context"] if part["kind"] == "previous"]
+    opens = tokens and any(said[: len(tokens)] == keys(tokens) for said in earlier)
+    require(opens, "the sentence before does not open with these words")
+    require(table.OPERATORS.isdisjoint(token.lower() for token in tokens), "it would stand for a quantified phrase")
+    words, at = list(sentence.words), sentence.place[pronoun.id]
+    words[at] = pronoun._replace(text=tokens[-1], tag="NNP")
+    words[at:at] = [sentence.coin(text, "NNP", "name", pronoun.id, nth) for nth, text in enumerate(tokens[:-1], 1)]
+    reason = f"“{pronoun.text}” stands for “{spell(tokens)}”, the subject of the sentence before."
+    return Rewrite(assemble(words), Relation.EQUIVALENCE, reason, pronoun.text, spell(tokens), assumptions=(reason,))

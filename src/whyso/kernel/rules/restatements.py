@@ -1,0 +1,148 @@
+"""The rules that say the same thing in another order or another voice."""
+
+from collections.abc import Sequence
+
+from whyso.kernel import operators as table
+from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, is_definite, subject
+from whyso.kernel.lexicon import is_inflection
+from whyso.kernel.polarity import scopes
+from whyso.kernel.premises import Premise
+from whyso.kernel.quantities import quantity
+from whyso.kernel.relations import Relation
+from whyso.kernel.rewrite import Rewrite, Step
+from whyso.kernel.sentence import ROOT, RejectedError, Sentence, Word, assemble, lowered, require, text_of
+from whyso.kernel.tokens import PUNCTUATION
+
+KINDS = table.inflected("kind type sort form")
+
+# The words that link a description to its term, and whether the term comes last.
+_NAMING_LINKS = {
+    **dict.fromkeys(("is called", "is termed", "is known as", "is referred to as"), True),
+    **dict.fromkeys(("is defined as", "refers to", "refer to"), False),
+}
+_SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
+_OBJECT_FORMS = {form.lower(): case for case, form in _SUBJECT_FORMS.items()}
+
+
+def active_tense(auxiliary: Word) -> str:
+    """The tag that a verb takes when it loses this passive auxiliary."""
+    return {"being": "VBG", "been": "VBN", "be": "VB"}.get(auxiliary.lower, auxiliary.tag)
+
+
+def active(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    """Turn "B is eaten by A" into "A eats B"."""
+    verb, form = sentence.root, step["verb"]
+    patient, by, be = subject(sentence, verb), sentence.child(verb, "agent"), sentence.child(verb, "auxpass")
+    agent = sentence.child(by, "pobj") if by else None
+    if not (patient and by and be and agent):
+        raise RejectedError("the main clause is not a passive with an agent")
+    require(not sentence.child(verb, "dobj", "oprd", "xcomp", "conj"), "the verb has another complement")
+    _check_order_is_free(sentence)
+    modal = any(auxiliary.tag == "MD" for auxiliary in sentence.children(verb, "aux"))
+    require(not modal or is_definite(sentence, patient), "a modal would change its subject")
+    require(is_inflection(form, verb.text, active_tense(be)), "the verb or its tense changes")
+    doer = sentence.tree(agent, dep="nsubj", head=verb.id, text=_SUBJECT_FORMS.get(agent.lower, agent.text))
+    done_to = sentence.tree(patient, dep="dobj", head=verb.id, text=_OBJECT_FORMS.get(patient.lower, patient.text))
+    words: list[Word] = []
+    for word in sentence.words:
+        if word is patient:
+            words += doer
+        elif word is verb:
+            words += [verb._replace(text=form, tag=active_tense(be)), *lowered(done_to)]
+        elif word is not be and word.id not in sentence.below(patient, by):
+            words.append(word)
+    return Rewrite(assemble(words), Relation.EQUIVALENCE, "Active and passive say the same.", verb.text, form)
+
+
+def move(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    """Put an adjunct of the main verb at the end of the sentence."""
+    word, root = sentence[step["at"]], sentence.root
+    require(word.head == root.id and word.dep in ("prep", "agent", "advcl", "npadvmod"), "it is no adjunct of the verb")
+    require(not sentence.child(root, "conj", "ccomp"), "it could come to belong to another clause")
+    if all(mark.lower != "if" for mark in sentence.children(word, "mark")):
+        _check_order_is_free(sentence)
+    phrase = sentence.phrase(sentence.below(word))
+    comma = [mark for mark in sentence.words[sentence.place[phrase[-1].id] + 1 :][:1] if mark.text == ","]
+    rest = [other for other in sentence.words if other not in phrase + comma]
+    words, moved = rest[: len(rest) - (rest[-1].text in PUNCTUATION)] + lowered(phrase), text_of(phrase)
+    return Rewrite(assemble(words), Relation.EQUIVALENCE, "Where the phrase stands makes no difference.", moved, moved)
+
+
+def _check_order_is_free(sentence: Sentence) -> None:
+    """Of two quantifiers the first outranks the second, so only "some" and its like may pass each other."""
+    for scope in scopes(sentence):
+        word, amount = scope.operator, quantity(scope.operator.text)
+        ordered = (amount and not amount.bare) or word.lower in table.OPERATORS - table.EXISTENTIAL - table.MODALS
+        require(not (ordered and sentence.root.id in scope.ids), f"“{word.text}” could change its scope")
+
+
+def identity(sentence: Sentence, _: Step, __: Sequence[Premise]) -> Rewrite:
+    """Turn "B is called A", "A refers to B" and "the B is A" into "A is B"."""
+    root, left = sentence.root, subject(sentence, sentence.root)
+    objects = [word for link in sentence.children(root, "prep") for word in sentence.children(link, "pobj")]
+    right = sentence.child(root, "attr", "oprd", "dobj", "acomp") or next(reversed(objects), None)
+    if not (left and right):
+        raise RejectedError("the sentence does not link two phrases")
+    between = [word for word in sentence.spoken if word.id not in sentence.below(left, right)]
+    link = " ".join(word.key for word in between if word.lower != "also")
+    require(link in _NAMING_LINKS or link in ("is", "was"), "the sentence does not link two phrases")
+    term, description = (right, left) if _NAMING_LINKS.get(link, True) else (left, right)
+    for noun in (term, description):
+        first = determiner(sentence, noun)
+        plain = noun.lower not in table.OPERATORS and (not first or first.key == "a" or is_definite(sentence, noun))
+        require(plain and not sentence.child(noun, "neg", "advmod"), f"“{noun.text}” is quantified")
+    if link not in _NAMING_LINKS:
+        named = is_definite(sentence, term) or not (determiner(sentence, term) or description.is_name)
+        require(term.is_noun and named and is_definite(sentence, description), "they need not name the same thing")
+    be = "was" if link == "was" else "are" if term.is_plural else "is"
+    words = sentence.tree(term, dep="nsubj", head=root.id)
+    words.append(root._replace(text=be, tag="VBD" if be == "was" else "VBZ"))
+    words += lowered(sentence.tree(description, dep="attr", head=root.id))
+    # "A dog is an animal" does not say that an animal is called a dog.
+    particular = is_definite(sentence, description) or sentence.child(description, "relcl", "acl", "prep")
+    relation = Relation.EQUIVALENCE if particular else Relation.FORWARD
+    return Rewrite(assemble(words), relation, f"“{text_of(between)}” joins two names of one thing.")
+
+
+def shorten(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    """Turn "a gland that is found" into "a gland found", and "a kind of gland" into "a gland"."""
+    word = sentence[step["at"]]
+    if word.lower in KINDS and sentence.beside(word, 1) == "of":
+        return _without_kind(sentence, word, sentence.words[sentence.place[word.id] + 1])
+    pronoun, be = subject(sentence, word), sentence.child(word, "aux", "auxpass")
+    if not (word.dep == "relcl" and pronoun and be and pronoun.lower in RELATIVE_PRONOUNS and be.key in ("is", "was")):
+        raise RejectedError("this is not a relative clause with “is” or “was”")
+    require(not sentence.child(word, "neg", "conj"), "the auxiliary is needed")
+    rest, old = sentence.edited({pronoun.id, be.id}, [word._replace(dep="acl")]), text_of((pronoun, be))
+    return Rewrite(rest, Relation.EQUIVALENCE, f"“{old}” may be left unsaid.", old)
+
+
+def _without_kind(sentence: Sentence, kind: Word, of: Word) -> Rewrite:
+    noun, first = sentence.child(of, "pobj"), determiner(sentence, kind)
+    articles = ("", "a") if kind.dep == "attr" else ("any", "some")
+    if not noun or of.head != kind.id or (first.key if first else "") not in articles:
+        raise RejectedError("this is not “is a kind of” or “any kind of”")
+    moved = [child._replace(head=noun.id) for child in sentence.children(kind) if child is not of]
+    rest = sentence.edited({kind.id, of.id}, [*moved, noun._replace(dep=kind.dep, head=kind.head)])
+    return Rewrite(rest, Relation.EQUIVALENCE, "To be a kind of something is to be that thing.", f"{kind.text} of")
+
+
+def there(sentence: Sentence, _: Step, __: Sequence[Premise]) -> Rewrite:
+    """Turn "there is a man singing" into "a man is singing", and "there is no pen in it" into "no pen is in it"."""
+    root = sentence.root
+    dummy, noun = sentence.child(root, "expl"), sentence.child(root, "attr")
+    if not (dummy and noun and root.is_be) or len(sentence.below(dummy, noun)) + 1 != len(sentence.spoken):
+        raise RejectedError("this is not a plain “there is”")
+    first, said = determiner(sentence, noun), sentence.parent(sentence.spoken[-1])
+    said = next((word for word in sentence.upward(sentence.spoken[-1]) if word.head == noun.id), said)
+    # Without a progressive, "a" would come to speak of a whole kind.
+    located = said.dep == "prep" and said.lower != "of" and first and first.key != "a"
+    require(first and ((said.dep, said.tag) == ("acl", "VBG") or located), "nothing is said of the noun")
+    require(not sentence.child(noun, "conj"), "more than one thing is said to be there")
+    verb = root if located else said
+    words = [word for word in sentence.tree(noun, dep="nsubj", head=verb.id) if word.id not in sentence.below(said)]
+    if located:
+        words += [root, *sentence.tree(said, head=root.id)]
+    else:
+        words += [root._replace(dep="aux", head=said.id), *sentence.tree(said, dep="ROOT", head=ROOT)]
+    return Rewrite(assemble(words), Relation.EQUIVALENCE, "“There is” only puts the subject later.", dummy.text)
