@@ -20,6 +20,6 @@ def download(*, method: str | None = None, model: Path | None = None) -> None:
     methods = [method_named(method)] if method else list(METHODS.values())
     folders = [chosen.weights for chosen in methods] + ([model] if model else [])
     encoders = [Weights.load(folder).encoder().pretrained for folder in folders]
-    for pretrained in dict.fromkeys([*encoders, *(chosen.judge for chosen in methods if chosen.judge)]):
+    for pretrained in dict.fromkeys([*encoders, *(judge for chosen in methods for judge in chosen.judges)]):
         print(f"{pretrained.repository}: {pretrained.fetch()}")
     print(f"Parser: {fetch_parser()}")

@@ -75,12 +75,10 @@ def _best_option(assessment: Assessment, finding: Finding, confidence: float, ar
     """Set beside its rivals, an option can be supported on less than a lone claim needs, but never on nothing."""
     decision = arbiter.decision
     mentioned = bool(assessment.read) and assessment.scores["together"] > 0
-    enough = mentioned and assessment.opinion[0] >= decision.least_support
+    enough = mentioned and assessment.opinion.entailed >= decision.least_support
     if finding.verdict == UNSETTLED and enough and confidence >= decision.question_threshold:
         finding = arbiter.judged(assessment, SUPPORTED, confidence)
-    return (
-        arbiter.contested(assessment, finding) if finding.verdict == SUPPORTED and arbiter.assessor.judge else finding
-    )
+    return arbiter.contested(assessment, finding) if finding.verdict == SUPPORTED else finding
 
 
 def _answer(support: Finding, label: str, confidence: float, arbiter: Arbiter) -> Finding:
@@ -170,9 +168,6 @@ def _compound_scores(options: Sequence[Option], form: Form, parts: dict[str, Ass
 
 def _beliefs(assessment: Assessment) -> tuple[float, float]:
     """How far the documents bear a hypothesis out, and how far they tell against it. Neither is ever 0 or 1."""
-    attempt = assessment.attempt
-    if attempt.support or attempt.refutation:
-        return 0.99 if attempt.support else 0.01, 0.99 if attempt.refutation else 0.01
     entailed, contradicted, neither = assessment.opinion
     return 0.01 + 0.98 * entailed, 0.01 + 0.98 * (contradicted + SILENCE * neither)
 

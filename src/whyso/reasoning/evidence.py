@@ -1,16 +1,16 @@
-"""Retrieve and select the facts for one hypothesis, and write them out for the judge."""
+"""Retrieve and select the facts for one hypothesis."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from whyso.documents.fact import Fact
-from whyso.models.terms import terms
 from whyso.reasoning.methods import Method
 from whyso.reasoning.retrieval import VOTE_WEIGHT, Matches, Query, link_terms, match, retrieve
 from whyso.selection import Requirements, Theta, select
 from whyso.store.knowledge import Knowledge
+
+RELEVANCE_FLOOR = 0.5
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def gather(query: Query, knowledge: Knowledge, method: Method, theta: Theta, req
     selection = select(
         query.terms,
         [frozenset(index.entries[position].terms) for position in found],
-        (matches.relevance if method.judge else matches.cosine + VOTE_WEIGHT * matches.votes)[found],
+        _similarity(matches, found, method),
         [link_terms(fact.text) is not None for fact in facts],
         theta,
         required.constraints(facts, method.constraints),
@@ -44,29 +44,22 @@ def gather(query: Query, knowledge: Knowledge, method: Method, theta: Theta, req
     return Gathered(selected, others, {"selection": selection.score} | _signals(matches))
 
 
+def _similarity(matches: Matches, found: list[int], method: Method) -> np.ndarray:
+    """The semantic score of each fact's edge to the hypothesis."""
+    if not method.judges:
+        return (matches.cosine + VOTE_WEIGHT * matches.votes)[found]
+    # A fact far behind the best one has a cost, since it would only distract the judge and the reader.
+    relevance = matches.relevance[found]
+    return relevance - RELEVANCE_FLOOR * np.max(relevance, initial=0)
+
+
 def _signals(matches: Matches) -> dict[str, float]:
     scores = {
         "cosine": matches.cosine,
-        "words": matches.words,
+        "cosine_and_words": matches.cosine + matches.words,
         "together": matches.stem * matches.option,
-        "option_cosine": matches.cosine * matches.option,
         "stem": matches.stem,
         "option": matches.option,
+        "votes": matches.votes * matches.option,
     }
     return {name: float(np.max(values, initial=0)) for name, values in scores.items()}
-
-
-def premise(facts: Sequence[Fact], hypothesis: str) -> str:
-    """The facts as one passage, each after the sentence that it leans on.
-
-    Headings are shown if one names something in the hypothesis that its fact leaves unsaid.
-    """
-    wanted = set(terms(hypothesis))
-    with_headings = any(wanted.intersection(terms(f.heading or "")).difference(terms(f.reading)) for f in facts)
-    sentences: list[str] = []
-    for fact in sorted(facts, key=lambda fact: (fact.source, fact.start)):
-        before = [part.text for part in fact.context if part.kind == "previous"]
-        sentences += [*([fact.heading] if with_headings and fact.heading else []), *before, fact.text]
-    return " ".join(
-        text if text.endswith((".", "!", "?", '."', ".”")) else f"{text}." for text in dict.fromkeys(sentences)
-    )

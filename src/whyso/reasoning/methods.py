@@ -12,8 +12,8 @@ from whyso.selection import Constraints
 @dataclass(frozen=True)
 class Method:
     name: str
-    judge: Pretrained | None
-    """Without one, nothing is proved either: the selection score decides."""
+    judges: tuple[Pretrained, ...]
+    """Without any, nothing is proved either: the selection score decides."""
     constraints: Constraints
     chains: bool = True
     """Whether is-a facts are followed from the hypothesis over several links."""
@@ -24,9 +24,9 @@ class Method:
 METHODS = {
     method.name: method
     for method in (
-        Method("default", SMALL_JUDGE, Constraints(max_abstract=3, max_grounding=2)),
-        Method("accurate", LARGE_JUDGE, Constraints(max_abstract=3, max_grounding=2)),
-        Method("diff-comb", None, Constraints(max_abstract=2), chains=False, weights=SHIPPED / "diff-comb"),
+        Method("default", (SMALL_JUDGE,), Constraints(max_abstract=3, max_grounding=2)),
+        Method("accurate", (SMALL_JUDGE, LARGE_JUDGE), Constraints(max_abstract=3, max_grounding=2)),
+        Method("diff-comb", (), Constraints(max_abstract=2), chains=False, weights=SHIPPED / "diff-comb"),
     )
 }
 

@@ -49,7 +49,7 @@ class Pipeline:
         return replace(result, answer=answer, id=question.id, model=self.model)
 
     def check(self, claim: Claim, setting: Setting) -> CheckResult:
-        if not self.assessor.judge:
+        if not self.assessor.panel:
             raise InputError(
                 f"The method {self.assessor.method.name} ranks options and cannot tell whether a claim follows. "
                 "Use --method default or accurate."
@@ -67,7 +67,7 @@ class Pipeline:
         return CheckResult(**whole, claim=claim.text, claims=claims, id=claim.id, model=self.model)
 
     def assess_options(self, question: Question, setting: Setting) -> tuple[Form, list[Assessment]]:
-        if not self.assessor.judge:
+        if not self.assessor.panel:
             # The paper's hypothesis is the question and the option as they are written.
             form = Form(question.stem, question.options)
             made = [Hypothesis("", text, text) for text in (f"{form.stem} {part.text}" for part in form.parts)]
@@ -92,7 +92,7 @@ class Pipeline:
         form, assessments = self.assess_options(posed, setting)
         prior = 0.0 if question.options else rank_prior(len(assessments))
         choice = choose(posed.options, form, assessments, arbiter, prior)
-        if self.assessor.judge and question.options and not form.negated and choice.finding.grade != "proved":
+        if self.assessor.panel and question.options and not form.negated and choice.finding.grade != "proved":
             choice = by_comparison(question, choice, setting.knowledge, arbiter)
         return AskResult(**shared_fields(choice.finding), question=question.stem, options=choice.options)
 

@@ -10,7 +10,7 @@ from whyso.documents.fact import Fact
 from whyso.kernel import Proof, verify
 from whyso.logic import joined_proof, judged_proof
 from whyso.models.terms import terms
-from whyso.reasoning.assessment import Assessment, Assessor
+from whyso.reasoning.assessment import PARSER_LOCK, Assessment, Assessor
 from whyso.reasoning.decision import Decision, log_odds, sigmoid, weigh
 from whyso.reasoning.result import CONFLICTING, REFUTED, SUPPORTED, UNSETTLED, Evidence, Finding, evidence_of
 
@@ -47,10 +47,12 @@ class Arbiter:
 
     def contested(self, assessment: Assessment, finding: Finding) -> Finding:
         """`finding`, unless two of the retrieved sentences disagree on the matter."""
-        if finding.verdict == CONFLICTING or not (rivals := self.assessor.disagreement(assessment)):
-            return finding
         # The prover has weighed a general rule against its named exception, which is no conflict.
-        if finding.verdict == REFUTED and finding.grade == "proved":
+        overruled = finding.verdict == REFUTED and finding.grade == "proved"
+        if finding.verdict == CONFLICTING or overruled or not (panel := self.assessor.panel):
+            return finding
+        # All retrieved facts are searched, since selection penalises near-twins.
+        if not (rivals := panel.disagreement(assessment.retrieved, assessment.hypothesis)):
             return finding
         sides = [
             self._opinion(assessment, verdict, [fact], score, score)
@@ -65,18 +67,17 @@ class Arbiter:
         return guess, sigmoid(weigh(self.decision.claim, {"opinion": log_odds(opinion[guess])}))
 
     def judged(self, assessment: Assessment, verdict: str, confidence: float) -> Finding:
-        score = assessment.opinion[VERDICTS.index(verdict)] if self.assessor.judge else assessment.scores["selection"]
+        score = assessment.opinion[VERDICTS.index(verdict)] if self.assessor.panel else assessment.scores["selection"]
         return self._opinion(assessment, verdict, assessment.read, score, confidence)
 
     def _opinion(
         self, assessment: Assessment, verdict: str, facts: Sequence[Fact], score: float, confidence: float
     ) -> Finding:
-        judge, encoder = self.assessor.judge, self.assessor.encoder
-        model = (judge or encoder).pretrained.name
-        proof = judged_proof(assessment.attempt, verdict, facts, "judge" if judge else "selection", model, score)
-        cited = {(quoted["source"], quoted["start"]) for quoted in proof["premises"]}
-        linked = [fact for fact in assessment.retrieved if (fact.source, fact.start) in cited]
-        return settled(verdict, confidence, evidence_of([*facts, *linked]), proof)
+        panel = self.assessor.panel
+        model = panel.name if panel else self.assessor.encoder.pretrained.name
+        with PARSER_LOCK:
+            proof = judged_proof(assessment.attempt, verdict, facts, "judge" if panel else "selection", model, score)
+        return settled(verdict, confidence, evidence_of(facts), proof)
 
 
 def settled(verdict: str, confidence: float, evidence: tuple[Evidence, ...], proof: Proof) -> Finding:

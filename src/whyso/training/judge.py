@@ -27,7 +27,7 @@ MAX_TOKENS = 256
 SMOOTHING = 0.02
 CHECKPOINT_STEPS = 100
 
-ENTAILED, NEUTRAL = ("entailment",), ("neutral",)
+ENTAILED, CONTRADICTED, NEUTRAL = ("entailment",), ("contradiction",), ("neutral",)
 NOT_ENTAILED = ("contradiction", "neutral")
 ANY = LABELS
 

@@ -22,14 +22,15 @@ from whyso.progress import track
 from whyso.questions.forms import question_form
 from whyso.questions.hypotheses import hypotheses
 from whyso.questions.question import Question
-from whyso.reasoning.evidence import gather, premise
+from whyso.reasoning.evidence import gather
+from whyso.reasoning.judging import premise
 from whyso.reasoning.methods import METHODS
 from whyso.reasoning.retrieval import queries_for
 from whyso.selection import Requirements, Theta
 from whyso.store.knowledge import Knowledge
-from whyso.training.judge import ANY, ENTAILED, NEUTRAL, NOT_ENTAILED, Example, Pair
+from whyso.training.judge import ANY, CONTRADICTED, ENTAILED, NEUTRAL, NOT_ENTAILED, Example, Pair
 
-LABEL_NAMES = {"supported": ENTAILED, "refuted": ("contradiction",), "unsettled": NEUTRAL}
+LABEL_NAMES = {"supported": ENTAILED, "refuted": CONTRADICTED, "unsettled": NEUTRAL}
 PAIRS = {"vitaminc": 14000, "multinli": 7000, "snli_counterfactual": 3500}
 JOINED_CLAIMS = 2000
 SWAPPED_CLAIMS = 3000

@@ -19,7 +19,7 @@ from whyso.models.terms import terms
 from whyso.training.judge import ENTAILED, NEUTRAL, NOT_ENTAILED, Example, Pair
 
 SENTENCES = 9000
-QUESTIONS = 5000
+QUESTIONS = 4200
 SAME_MEANING = 0.8
 OPENINGS = (
     "",
@@ -48,8 +48,7 @@ class Generic:
     """The noun phrases in it."""
 
 
-def prose_examples(data: Path, chance: random.Random) -> Iterator[Example]:
-    generics = _generics(data, chance)
+def prose_examples(generics: list[Generic], chance: random.Random) -> Iterator[Example]:
     vectors = Encoder().encode([f"{generic.subject} {generic.predicate}" for generic in generics])
     for at in chance.sample(range(len(generics)), min(QUESTIONS, len(generics))):
         own, likeness = generics[at], vectors @ vectors[at]
@@ -63,19 +62,19 @@ def _one_blank(own: Generic, rivals: list[Generic], chance: random.Random) -> Ex
     predicate = chance.choice(own.shorter)
     frame = _frame(predicate, chance)
     if chance.random() < 0.1:
-        return Example((Pair(_passage(rivals, chance), _sentence(frame.replace("\0", own.subject)), NEUTRAL),))
+        return Example((Pair(_passage(rivals, chance), as_sentence(frame.replace("\0", own.subject)), NEUTRAL),))
     passage = _passage([own, *rivals[: chance.choice((0, 1, 2, 2))]], chance)
     inner = [phrase for phrase in own.phrases if _differ(phrase, own.subject) and _differ(phrase, predicate)]
     subjects = [own.subject, rivals[0].subject, chance.choice([*inner, *inner, rivals[-1].subject])]
-    statements = dict.fromkeys(_sentence(frame.replace("\0", subject)) for subject in subjects)
+    statements = dict.fromkeys(as_sentence(frame.replace("\0", subject)) for subject in subjects)
     return Example(tuple(Pair(passage, s, NOT_ENTAILED if at else ENTAILED) for at, s in enumerate(statements)), 0)
 
 
 def _two_blanks(one: Generic, other: Generic, chance: random.Random) -> Example:
     passage, contrast = _passage([one, other], chance), chance.choice(CONTRASTS)
     first, second = chance.choice(one.shorter), chance.choice(other.shorter)
-    right = _sentence(contrast.format(f"{one.subject} {first}", f"{other.subject} {second}"))
-    swapped = _sentence(contrast.format(f"{other.subject} {first}", f"{one.subject} {second}"))
+    right = as_sentence(contrast.format(f"{one.subject} {first}", f"{other.subject} {second}"))
+    swapped = as_sentence(contrast.format(f"{other.subject} {first}", f"{one.subject} {second}"))
     return Example((Pair(passage, right, ENTAILED), Pair(passage, swapped, NOT_ENTAILED)), 0)
 
 
@@ -90,10 +89,10 @@ def _passage(generics: list[Generic], chance: random.Random) -> str:
     clauses = [_frame(g.predicate, chance).replace("\0", g.subject) for g in chance.sample(generics, len(generics))]
     if len(clauses) > 1 and chance.random() < 0.35:
         clauses[:2] = [chance.choice(CONTRASTS[1:]).format(*clauses[:2])]
-    return " ".join(_sentence(chance.choice(OPENINGS) + clause + chance.choice(ENDINGS)) for clause in clauses)
+    return " ".join(as_sentence(chance.choice(OPENINGS) + clause + chance.choice(ENDINGS)) for clause in clauses)
 
 
-def _generics(data: Path, chance: random.Random) -> list[Generic]:
+def read_generics(data: Path, chance: random.Random) -> list[Generic]:
     rows = [line.split("\t") for line in (data / "genericskb" / "sample.tsv").read_text(encoding="utf-8").splitlines()]
     # A score of 1 marks a sentence that was made from a database, not written.
     written = [(term, re.sub(r" (?=[.,;])", "", text)) for term, text, score in rows if score != "1.0"]
@@ -134,5 +133,5 @@ def _differ(one: str, other: str) -> bool:
     return bool(first - second and second - first)
 
 
-def _sentence(clause: str) -> str:
+def as_sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
