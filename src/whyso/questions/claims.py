@@ -78,7 +78,7 @@ def _resolve(previous: str, written: str) -> tuple[str, tuple[str, str] | None]:
     if contraction:
         spelled = {"re": "are", "ll": "will", "ve": "have", "s": "has" if " been " in rest else "is"}[contraction[1]]
         rest = spelled + rest[contraction.end() :]
-    name = name[0].upper() + name[1:] if pronoun.i == 0 else lowered(name)
+    name = name[0].upper() + name[1:] if pronoun.i == 0 else name
     return f"{doc[: pronoun.i].text_with_ws if pronoun.i else ''}{name} {rest}", (pronoun.text, name)
 
 
@@ -114,4 +114,5 @@ def _name(noun: "Token") -> str | None:
         first.pos_ in ("DET", "ADJ") and first.lower_ in ("no", "some", "few", "many", "most", "several", "neither")
     ):
         return None
-    return re.split(r",| \(", words.text)[0] if not any(t.dep_ == "conj" for t in noun.children) else words.text
+    name = words.text if any(token.dep_ == "conj" for token in noun.children) else re.split(r",| \(", words.text)[0]
+    return lowered(name, common=first.pos_ != "PROPN")

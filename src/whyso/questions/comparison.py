@@ -1,8 +1,8 @@
 """Questions that compare their options: "Which pump is heavier?", "Which came first?", "Put these in order"."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -53,6 +53,9 @@ _FILLER = frozenset(
         decreasing ascending descending value"""
     )
 )
+_KIND = re.compile(r"(?=\b(?:which|what|following|these|(?:lists?|orders?|arranges?|puts?|ranks?|sorts?) the) (\w+))")
+_HEDGES = frozenset(terms("about approximately around roughly only exactly total overall"))
+_PART = re.compile(r"^\W*(?:the|an?) ([a-z]+) of\b|['’]s (\w+)", re.I)
 _ORDERING = re.compile(r"\b(?:order(?:ed)?|sequence|arrange[ds]?|rank(?:ed|s)?|sort(?:ed)?)\b|\bfrom \w+(?: \w+)? to\b")
 _ITEM_SEPARATOR = re.compile(r"\s*(?:,(?!\d{3})(?: and| then)?|;|->|→|<|>|\bthen\b)\s*")
 _NOT_A_MEASUREMENT = re.compile(
@@ -69,6 +72,8 @@ class Measure:
     dimension: str
     sentence: int | None
     """The position of the sentence that states it; None if the option is itself the amount."""
+    respect: frozenset[str] = frozenset()
+    """The clause's other words before the value. Being built in 1970 is not set against being scrapped in 1990."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,15 +101,7 @@ def compare(stem: str, options: Sequence[str], sentences: Sequence[str]) -> Comp
     """None unless each item has exactly one value of the kind asked about, and one option is ahead."""
     asking = split_stem(stem)[1].lower()
     items, orders = compared_items(stem, options), _orders(asking, options)
-    for scale in _SCALES:
-        if not items or not (sign := _direction(scale, asking)):
-            continue
-        rest = re.sub(rf"\b(?:{scale.more}|{scale.less})\b", " ", asking)
-        # The noun after "which" names the options' kind, and need not be in their sentences.
-        kind = re.search(r"\b(?:which|what|the following|these|the) (?:of (?:these|the following|the) )?(\w+)", asking)
-        named = {term for item in items for term in terms(item)} | set(terms(kind[1] if kind else ""))
-        wanted = set(terms(rest)) - _FILLER - named
-        measures = [_measure(item, items, scale, wanted, sentences) for item in items]
+    for _, sign, measures in _measured(asking, items, sentences):
         ranked = _ranked([measure for measure in measures if measure], sign) if all(measures) else None
         if ranked and not orders and ranked[0].value != ranked[1].value:
             return Comparison(items.index(ranked[0].item), ranked)
@@ -113,6 +110,27 @@ def compare(stem: str, options: Sequence[str], sentences: Sequence[str]) -> Comp
             found = [at for at, order in enumerate(orders) if list(map(_key, order)) == right]
             return Comparison(found[0], ranked) if len(found) == 1 else None
     return None
+
+
+def only_measures(stem: str, options: Sequence[str], sentences: Sequence[str]) -> bool:
+    """Whether the sentences give a value but compare nothing in words, so that only `compare` can settle it."""
+    text = " ".join(sentences).lower()
+    return any(
+        any(measure and measure.sentence is not None for measure in measures)
+        and not re.search(rf"\b(?:than|{scale.more}|{scale.less})\b", text)
+        for scale, _, measures in _measured(split_stem(stem)[1].lower(), compared_items(stem, options), sentences)
+    )
+
+
+def _measured(
+    asking: str, items: Sequence[str], sentences: Sequence[str]
+) -> Iterator[tuple[Scale, int, list[Measure | None]]]:
+    """For each scale that the stem may mean, its direction and each item's value."""
+    named = set(terms(" ".join([*items, *_KIND.findall(asking)])))
+    for scale in _SCALES if items else ():
+        if sign := _direction(scale, asking):
+            wanted = set(terms(re.sub(rf"\b(?:{scale.more}|{scale.less})\b", " ", asking))) - _FILLER - named
+            yield scale, sign, [_measure(item, items, scale, wanted, sentences) for item in items]
 
 
 def _key(item: str) -> str:
@@ -138,7 +156,7 @@ def _direction(scale: Scale, asking: str) -> int:
 
 
 def _ranked(measures: list[Measure], sign: int) -> tuple[Measure, ...] | None:
-    if len({measure.dimension for measure in measures}) > 1:
+    if len({(measure.dimension, measure.respect) for measure in measures}) > 1:
         return None
     ranked = sorted(measures, key=lambda measure: measure.value, reverse=sign > 0)
     # "1990" is neither before nor after "May 1990".
@@ -157,14 +175,19 @@ def _measure(
     if not scale.dimensions and not wanted:
         return None
     cues = set(terms(scale.cues))
-    found = [
-        measure
-        for position, sentence in enumerate(sentences)
-        for clause in _clauses_about(item, items, sentence)
-        if wanted <= set(terms(sentence)) and not _NOT_A_MEASUREMENT.search(clause)
-        if (not cues or cues & set(terms(clause))) and (scale.dimensions or wanted & set(terms(clause)))
-        for measure in _values(item, clause, scale, wanted, position)
-    ]
+    expected = cues | wanted | _HEDGES | set(terms(" ".join(items)))
+    found = []
+    for position, sentence in enumerate(sentences):
+        for clause in _clauses_about(item, items, sentence) if wanted <= set(terms(sentence)) else ():
+            needed = cues if scale.dimensions else wanted
+            if _NOT_A_MEASUREMENT.search(clause) or (needed and not needed & set(terms(clause))):
+                continue
+            # "The lid of the pump" and "the pump's lid" are not the pump.
+            if not set(terms(" ".join(map("".join, _PART.findall(clause))))) <= expected:
+                continue
+            for measure in _values(item, clause, scale, wanted, position):
+                before = frozenset(terms(clause.partition(measure.written.split()[0])[0]))
+                found.append(replace(measure, respect=before - expected))
     return found[0] if len({(measure.value, measure.dimension) for measure in found}) == 1 else None
 
 

@@ -96,7 +96,9 @@ def question_form(question: Question) -> Form:
     if not parts or any(not set(compound.labels) <= set(plain) for compound in compounds.values()):
         stem, parts, compounds = question.stem, question.options, {}
     positive = positive_stem(stem) if question.options else None
-    several = bool(SEVERAL.search(stem) or re.match(r"(?:select|choose|check|mark|tick|pick) all\b", stem, re.I))
+    several = bool(
+        SEVERAL.search(" ".join(stem.split())) or re.match(r"(?:select|choose|check|mark|tick|pick) all\b", stem, re.I)
+    )
     return Form(positive or stem, parts, compounds, negated=positive is not None, several=several)
 
 

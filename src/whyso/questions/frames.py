@@ -69,7 +69,7 @@ def wh_frame(question: "Span") -> Frame | None:
 
 def _fronted(question: "Span") -> "tuple[int, Token] | None":
     """The question word that opens the main clause, and where its phrase starts."""
-    found = []
+    found: list[tuple[int, Token]] = []
     for token in question:
         if token.lower_ not in WH_WORDS:
             continue

@@ -151,7 +151,8 @@ def _from_parse(asking: str, options: Sequence[str]) -> list[tuple[str, str]] | 
     frame = wh_frame(question[:-1])
     if frame is None:
         return None
-    frame = replace(frame, **{part: shown(getattr(frame, part)) for part in ("before", "after", "lead", "head")})
+    before, after, lead, head = map(shown, (frame.before, frame.after, frame.lead, frame.head))
+    frame = replace(frame, before=before, after=after, lead=lead, head=head)
     return [state(frame, replace(answer, text=shown(answer.text))) for answer in read_answers(answers)]
 
 

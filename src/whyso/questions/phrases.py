@@ -79,7 +79,9 @@ def _term_phrases(doc: "Doc", vocabulary: Vocabulary) -> Iterator[Phrase]:
             key = tuple(term for part in own[start:end] for term in part)
             is_phrase = own[end - 1] and not any(token.text in ",.;:()" for token in span)
             if is_phrase and key in vocabulary.defined and (len(span) > 1 or span[0].pos_ != "VERB" or start == 0):
-                yield Phrase(span, "term")
+                # "Just", in "the just noticeable difference", is a stop word and so has no term.
+                has_more = start > 1 and doc[start - 2].pos_ == "DET" and not own[start - 1] and doc[start - 1].is_alpha
+                yield Phrase(doc[start - has_more : end], "term")
                 start = end - 1
                 break
         start += 1

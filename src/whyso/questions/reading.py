@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -18,6 +18,7 @@ from whyso.questions.formats.items import read_item, split_lines
 from whyso.questions.formats.jsonl import Kind, read_json
 from whyso.questions.formats.moodle import read_moodle
 from whyso.questions.formats.table import has_claims, read_table_claims, read_table_questions
+from whyso.questions.limits import Item
 from whyso.questions.question import BadRow, Claim, Question
 
 _OTHER_FILES = frozenset(".pdf .doc .docx .odt .rtf .xls .ods .numbers .zip .mbz .epub .html .htm".split())
@@ -88,7 +89,7 @@ def _items(
         return read_aiken(text, name, with_keys=with_keys)
     if kind != "claims" and _is_tabbed(text):
         return read_table_questions(read_sheets(data, name, ".tsv"), name, with_keys=with_keys, keys_from=keys_from)
-    return _lines(text, name, Claim if kind == "claims" else Question)
+    return _lines(text, name, Claim) if kind == "claims" else _lines(text, name, Question)
 
 
 def _refuse_for_claims(kind: Kind | None, name: str) -> None:
@@ -102,8 +103,8 @@ def _is_tabbed(text: str) -> bool:
     return 2 * sum(line.count("\t") > 1 for line in lines) > len(lines)
 
 
-def _lines(text: str, name: str, kind: type[Claim] | type[Question]) -> Iterator[Question | Claim | BadRow]:
+def _lines(text: str, name: str, kind: Callable[[str], Item]) -> Iterator[Item | BadRow]:
     for number, line in enumerate((line.strip() for line in split_lines(text)), 1):
         if line and not re.match(r"#+ ", line):
             mark = _LIST_MARK.match(line)
-            yield read_item(partial(kind, line[mark.end() if mark else 0 :]), name, f"line {number}", text=line)  # type: ignore[type-var]
+            yield read_item(partial(kind, line[mark.end() if mark else 0 :]), name, f"line {number}", text=line)

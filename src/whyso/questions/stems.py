@@ -25,7 +25,7 @@ SEVERAL = re.compile(
 def split_stem(stem: str) -> tuple[str, str]:
     """The scenario, which may be empty, and the sentence that asks, without directions to the student."""
     code = _CODE.findall(stem)
-    text = SEVERAL.sub("", _FILL_IN.sub("", _NUMBERING.sub("", _CODE.sub("\n\n", stem)))).strip()
+    text = SEVERAL.sub("", _FILL_IN.sub("", _NUMBERING.sub("", _CODE.sub("\n\n", stem.replace("\xa0", " "))))).strip()
     sentences = [" ".join(text[start:end].split()) for start, end in sentence_spans(text)]
     if not sentences:
         return " ".join(code), ""

@@ -8,7 +8,7 @@ _FUNCTION_WORDS = frozenset(
     during through under over into within between about how what which where why""".split()
 )
 _ARTICLE = re.compile(r"(?:an?|the)\s", re.I)
-_ENDS_IN_ARTICLE = re.compile(r"\b(an?\s?\(n\)|a\s?/\s?an|a\(an\)|an?|the)\s*$", re.I)
+_ENDS_IN_ARTICLE = re.compile(r"\b(an?\s?\(n\)|a\s?/\s?an|a\s?\(an\)|an?|the)\s*$", re.I)
 _CONSONANT_SOUND = re.compile(r"uni(?![mnd])|us[aeu]|ut[ei]|ur[aie]|eu|on(?:e\b|ce)", re.I)
 _VOWEL_SOUND = re.compile(r"(?i:[aeiou]|h(?:our|onest|ono|eir))|8|1[18]\b|[FHLMNRSX](?:[A-Z]{1,2})?\b")
 

@@ -1,9 +1,10 @@
 """Questions whose answer no one sentence gives, because it takes a value from a sentence about each option."""
 
 from dataclasses import replace
+from typing import Any
 
 from whyso.logic import judged_proof
-from whyso.questions.comparison import compare, compared_items
+from whyso.questions.comparison import compare, compared_items, only_measures
 from whyso.questions.question import Question
 from whyso.reasoning.choices import Choice
 from whyso.reasoning.result import ANSWERED, SUPPORTED, UNSETTLED, OptionFinding, evidence_of, shared_fields
@@ -12,6 +13,7 @@ from whyso.reasoning.statements import Arbiter, settled
 from whyso.store.knowledge import Knowledge
 
 SENTENCES_PER_ITEM = 8
+INCOMPARABLE = "The documents do not give a value for each option that puts one of them ahead."
 
 
 def by_comparison(question: Question, choice: Choice, knowledge: Knowledge, arbiter: Arbiter) -> Choice:
@@ -24,7 +26,12 @@ def by_comparison(question: Question, choice: Choice, knowledge: Knowledge, arbi
     comparison = compare(question.stem, texts, [fact.text for fact in facts]) if facts else None
     cited = [facts[m.sentence] for m in comparison.measures if m.sentence is not None] if comparison else []
     if not comparison or not cited:
-        return choice
+        quoted = [evidence.text for evidence in choice.finding.evidence]
+        if choice.finding.verdict != ANSWERED or not only_measures(question.stem, texts, quoted):
+            return choice
+        open_fields: dict[str, Any] = {"verdict": UNSETTLED, "grade": None, "proof": None, "note": INCOMPARABLE}
+        options = tuple(replace(option, **open_fields) for option in choice.options)
+        return Choice(replace(choice.finding, confidence=1 / len(texts), **open_fields), options)
     winner, cited = choice.options[comparison.option], list(dict.fromkeys(cited))
     proof = judged_proof(winner.hypothesis, SUPPORTED, cited, "elimination", "comparison", confidence)
     finding = replace(settled(SUPPORTED, confidence, evidence_of(cited), proof), note=f"Compared: {comparison.reason}.")

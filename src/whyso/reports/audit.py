@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from whyso.errors import InputError
 from whyso.progress import printable
 from whyso.reasoning.audit.findings import SUPPORTED, UNCOVERED, Audit, AuditItem
+from whyso.reasoning.result import Evidence
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -83,8 +84,13 @@ def _named(item: AuditItem, labels: Sequence[str]) -> str:
     return "\n".join(texts.get(label, label) for label in labels)
 
 
+def _evidence(item: AuditItem) -> list[Evidence]:
+    """An uncovered question's quotes are only the nearest sentences."""
+    return [] if item.verdict == UNCOVERED else list(dict.fromkeys(quote.evidence for quote in item.quotes))
+
+
 def _row(item: AuditItem) -> tuple[object, ...]:
-    evidence = [] if item.verdict == UNCOVERED else [quote.evidence for quote in item.quotes]
+    evidence = _evidence(item)
     return (
         item.number,
         item.id,
@@ -140,8 +146,8 @@ def show_audit(console: "Console", audit: Audit) -> None:
             title, plain(was, "bold") + Text(" " * bool(was)) + plain(f"{where} [{item.code}]", "dim"), sep="  "
         )
         lines = [(2, plain(item.question, "bold"))] * bool(item.question) + [(2, plain(item.reason))]
-        for quote in item.quotes if item.verdict != UNCOVERED else ():
-            lines += [(4, plain(f"“{quote.evidence.text}”")), (4, plain(quote.evidence.place, "cyan"))]
+        for quoted in _evidence(item):
+            lines += [(4, plain(f"“{quoted.text}”")), (4, plain(quoted.place, "cyan"))]
         lines += [(4, plain(f"No longer in the documents: “{text}”", "dim")) for text in item.lost]
         console.print(*(Padding.indent(line, indent) for indent, line in lines))
         console.print()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from whyso.errors import InputError
 from whyso.files.tables import Row
 from whyso.questions.formats.keys import plain
 
@@ -80,13 +81,13 @@ def _from_header(rows: Sequence[Row], index: int) -> Layout | None:
     keys = [column for column in keys if column not in stems[:1]]
     if not stems:
         # In another language's header, the lettered options still show where the stem and the key are.
-        if (
-            index > 10
-            or len(options) < 3
-            or options[0] == 0
-            or not re.fullmatch(r"\w+(?: \w+)?", names[options[0] - 1])
-        ):
+        before = names[options[0] - 1] if len(options) > 2 and options[0] else ""
+        if index > 10 or len(options) < 3 or (before and not re.fullmatch(r"\w+(?: \w+)?", before)):
             return None
+        if not before or ID.fullmatch(before):
+            raise InputError(
+                f'row {rows[index].number} heads the options but no questions. Head their column "Question".'
+            )
         stems = [options[0] - 1]
         keys = keys or [options[-1] + 1]
     stem = stems[0]
@@ -128,6 +129,9 @@ def from_cells(rows: Sequence[Row]) -> Layout:
     later = range(stem + 1, min(width, stem + 100))
     if usual <= stem + 2:
         return Layout(rows, stem, keys=later[:1], id=numbering)
+    for column in range(stem):
+        if _mostly([_is_key(row, column, stem, _LETTERS) for row in rows]):
+            return Layout(rows, stem, later, [column])
     for pattern in (_LETTERS, None, _NUMBERS):
         if _mostly([_is_key(row, len(row.cells) - 1, stem, pattern) for row in rows]):
             return Layout(rows, stem, later, [-1], numbering)

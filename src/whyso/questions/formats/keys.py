@@ -1,6 +1,7 @@
 """Answer keys as people write them: letters, numbers, or the answer's own text."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
@@ -24,6 +25,7 @@ def labels_of(key: str, options: Sequence[Option], style: Style) -> tuple[str, .
     """The labels that `key` names when read in this style, or None if it cannot be read so."""
     if style == "text":
         return _by_text(key, options)
+    key = unicodedata.normalize("NFKC", key)
     if style == "letters" and (both := _LABEL_AND_TEXT.fullmatch(key.strip())):
         by_letter = labels_of(both[1], options, style)
         if by_letter and by_letter == _by_text(both[2], options):

@@ -34,7 +34,10 @@ _OWN_LABEL = re.compile(r"\(?([A-Za-z])[.)]\s+")
 def read_table_questions(
     sheets: Sequence[Sheet], name: str, *, with_keys: bool, keys_from: int | None
 ) -> Iterator[Question | BadRow]:
-    layouts = [(sheet, layout) for sheet in sheets if (layout := from_header(sheet.rows))]
+    try:
+        layouts = [(sheet, layout) for sheet in sheets if (layout := from_header(sheet.rows))]
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
     # Beside a sheet with a header, one without holds instructions, unless it has keys too.
     for sheet in sheets:
         if not any(sheet is headed for headed, _ in layouts):

@@ -113,7 +113,8 @@ def _denial(keys: Sequence[OptionFinding], form: Form) -> str:
 
 def _named(options: Sequence[OptionFinding]) -> str:
     """An open question's options have their text as their label."""
-    return " and ".join(f"{o.label} " * (o.label != o.text) + f"“{o.text.rstrip('.')}”" for o in options)
+    *others, last = [f"{o.label} " * (o.label != o.text) + f"“{o.text.rstrip('.')}”" for o in options]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _quotes(option: OptionFinding) -> tuple[Quote, ...]:

@@ -29,7 +29,7 @@ def quiz_copies(questions: Sequence[Question], facts: Sequence[Fact]) -> set[Fac
     by_term = _by_rarest_term(questions)
     copies: set[Fact] = set()
     for own in _by_source(facts).values():
-        words = [_words(fact.text) for fact in own]
+        words = [_words(fact.quote) for fact in own]
         found: set[int] = set()
         for at in range(len(own)):
             for question, asking in (pair for term in words[at] for pair in by_term.get(term, ())):
