@@ -62,10 +62,14 @@ def test_clients_at_once_get_the_same_answer_while_documents_arrive(client):
 def test_verify_replays_a_result_or_its_proof_and_rejects_a_forgery(client):
     result = client.post("/api/check", json={"claim": DOGS}).json()
     forged = result["proof"] | {"hypothesis": "No visitor may bring food into the station."}
-    statuses = [
-        client.post("/api/verify", json=body).json()["status"] for body in (result, result["proof"], forged, {})
-    ]
-    assert statuses == ["proved", "proved", "rejected", "rejected"]
+    bodies = (result, result["proof"], forged, result | {"verdict": "refuted"}, {})
+    statuses = [client.post("/api/verify", json=body).json()["status"] for body in bodies]
+    assert statuses == ["proved", "proved", "rejected", "rejected", "rejected"]
+
+
+def test_half_a_character_in_the_evidence_is_not_a_server_error(client):
+    body = json.dumps({"claim": "Fish swim.", "evidence": "Fish \ud800 swim."})
+    assert client.post("/api/check", content=body, headers={"Content-Type": "application/json"}).is_success
 
 
 def test_documents_are_uploaded_read_and_removed(serve):

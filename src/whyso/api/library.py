@@ -188,7 +188,9 @@ class Library(Collection):
 
     def _read_inline(self, texts: tuple[str, ...]) -> Knowledge:
         names = ["evidence"] if len(texts) == 1 else [f"evidence {number}" for number in range(1, len(texts) + 1)]
-        return Knowledge.of(list(map(read_markdown, texts, names)), self._shelf.encoder)
+        # JSON can hold half of a Unicode character, which the parser cannot. It becomes "?", so offsets stay.
+        whole = (text.encode(errors="replace").decode() for text in texts)
+        return Knowledge.of(list(map(read_markdown, whole, names)), self._shelf.encoder)
 
 
 def _texts(given: str | Sequence[str] | None) -> tuple[str, ...] | None:

@@ -66,6 +66,6 @@ async def search(request: Search, service: Served) -> Reply:
 
 @router.post("/verify")
 async def verify(given: Annotated[dict[str, Any], Body()], service: Served) -> Verified:
-    """Replay a proof, or the proof of a result, without a model."""
-    found = await service.questions.run(lambda: replay(given.get("proof", given)))
+    """Replay a proof without a model. A whole result must also say what its proofs show."""
+    found = await service.questions.run(lambda: replay(given))
     return Verified(found.status, found.reason, found.assumptions)
