@@ -45,6 +45,10 @@ On which day does the ferry run? | Monday | The day on which the ferry runs is M
 What colour is the whistle? | red | The colour of the whistle is red.
 Sleet is made of what? | ice | Sleet is made of ice.
 How many legs does a spider have? | eight | A spider has eight legs.
+How much fuel does the tank hold? | 40 litres | The tank holds 40 litres of fuel.
+How soon after lunch may you swim? | an hour | You may swim an hour after lunch.
+What, if anything, is the penalty? | a fine | The penalty is a fine.
+Which level is safe? | 10 dB | 10 dB is the level that is safe.
 How long is the cable? | 2 km | The cable is 2 km long.
 Where are proteins made? | ribosomes | Proteins are made in ribosomes.
 When did the war end? | 1945 | The war ended in 1945.
@@ -93,6 +97,10 @@ def test_the_core_leaves_out_what_the_question_takes_for_granted():
         ("Can staff share keys?", "Staff can share keys."),
         ("Is the van blue?", "The van is blue."),
         ("Is a whale a mammal?", "A whale is a mammal."),
+        (
+            "Are visitors ever permitted to smoke outside the lab?",
+            "Visitors are ever permitted to smoke outside the lab.",
+        ),
         ("Is it true that ice floats?", "Ice floats."),
     ],
 )

@@ -5,6 +5,9 @@ import re
 from whyso.questions.stems import BLANK
 from whyso.questions.wording import attach, lowered, sentence, trimmed
 
+MAX_BLANKS = 20
+"""Any further blanks stay as they are."""
+
 _SEPARATORS = (
     r";",
     r"\.{3,}|…",
@@ -22,7 +25,7 @@ def fill(text: str, option: str) -> str:
     >>> fill("The ___ sends, while a(n) ___ listens.", "master; agent")
     'The master sends, while an agent listens.'
     """
-    pieces = BLANK.split(text)
+    pieces = BLANK.split(text, maxsplit=MAX_BLANKS)
     if len(pieces) == 1:
         pieces = [re.sub(r"[\s:…]+$|\s*\.{2,}$|\s*[?–—-]$", "", text) + " ", ""]
     parts = _parts(trimmed(option), len(pieces) - 1)

@@ -17,6 +17,7 @@ AUXILIARIES = BE | DO | HAVE | MODALS
 FINITE_TAGS = frozenset(("VBZ", "VBP", "VBD", "MD"))
 SUBORDINATORS = frozenset("if when while because after before as since unless once although whereas until".split())
 _RELATIVES = frozenset("that who which whose".split())
+_BEFORE_NO_VERB = _RELATIVES | frozenset("to a an the of in on at for by with from -".split())
 _DEGREE = frozenset("most best more least not n't n’t likely also".split())
 
 
@@ -126,11 +127,7 @@ def conjugated(verb: str, auxiliary: str) -> str:
 
 def _main_verb(span: "Span") -> "Token | None":
     tags = ("VBN",) if span[0].lower_ in HAVE else ("VB", "VBP")
-    after_subject = [
-        token
-        for token in span[2:]
-        if token.nbor(-1).lower_ not in ("to", "a", "an", "the", "of", "-", *_RELATIVES) and token.is_alpha
-    ]
+    after_subject = [token for token in span[2:] if token.nbor(-1).lower_ not in _BEFORE_NO_VERB and token.is_alpha]
     main_clause = after_subject[
         : next((n for n, t in enumerate(after_subject) if n and t.lower_ in ("if", "when")), None)
     ]
@@ -160,6 +157,9 @@ def _predicate(span: "Span", needed: bool) -> "Token | None":
         return span[1] if needed or span[0].lower_ not in ("there", "it") else None
     if not needed:
         return (last.nbor(-1) if last.nbor(-1).pos_ == "ADJ" else last) if stranded else None
+    participles = [token for token in words if token.tag_ in ("VBN", "VBD") and token.dep_ not in ("amod", "relcl")]
+    if participles and not any(token.dep_ in ("acomp", "attr") and token.i > participles[0].i for token in words):
+        return participles[0]
     for token in words:
         after_noun = next(t for t in reversed(span.doc[span.start : token.i]) if not is_adverb(t) or t.i == span.start)
         starts_phrase = token.pos_ in ("ADJ", "DET") or token.tag_ in ("VBN", "VBG")

@@ -48,6 +48,8 @@ class Frame:
     preposition: str = ""
     """As in "On which day ...?"."""
     plural: bool = False
+    counts: bool = False
+    """It asks how many or how much."""
 
 
 def wh_frame(question: "Span") -> Frame | None:
@@ -107,7 +109,7 @@ def _fronted_frame(wh: "Token", rest: "Span") -> Frame | None:
         start -= 1
     phrase, body = doc[rest.start : start], doc[start : rest.end]
     if word == "how":
-        return _amount(phrase, body)
+        return replace(_amount(phrase, body), counts=phrase.text.startswith(("many", "much")))
     plural = verb.lower_ in ("are", "were") or verb.tag_ == "VBP"
     head = _POINTER.sub("", _singular(phrase) if phrase.text.startswith("of ") and not plural else phrase.text)
     head = "" if _EMPTY_HEADS.fullmatch(head) else re.sub(r"^(?:of|among) the ", "", head)
@@ -128,7 +130,7 @@ def _fronted_frame(wh: "Token", rest: "Span") -> Frame | None:
 def _amount(phrase: "Span", body: "Span") -> Frame:
     """ "How many legs ...", "How far ..."."""
     counts = len(phrase) > 0 and phrase[0].lower_ in ("many", "much")
-    unit = phrase[1:].text if counts else ""
+    unit = phrase[1:].text
     if not is_inverted(body):
         return Frame("amount", after=body.text, head=unit)
     if body[1].lower_ == "there":
@@ -136,7 +138,9 @@ def _amount(phrase: "Span", body: "Span") -> Frame:
     if clause := uninvert(body):
         return Frame("amount", f"{clause.subject} {clause.verb}", clause.rest, head=unit)
     cut = next((token.i for token in body[2:] if token.lower_ in ("from", "than")), body.end)
-    measure = unit if counts else phrase.text * (phrase.text not in ("far", "often", "fast", "big", "large", "heavy"))
+    measure = (
+        unit if counts or unit else phrase.text * (phrase.text not in ("far", "often", "fast", "big", "large", "heavy"))
+    )
     return Frame(
         "amount", f"{body.doc[body.start + 1 : cut].text} {body[0].text}", body.doc[cut : body.end].text, head=measure
     )

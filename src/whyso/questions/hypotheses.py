@@ -27,9 +27,9 @@ _TRUE_OR_FALSE = re.compile(
 _OPENS_QUESTION = re.compile(rf"(?:^|, )(?:{'|'.join(sorted(AUXILIARIES | WH_WORDS - {'when'}))})\b", re.I)
 _TWO_QUESTIONS = re.compile(r"^(?:wh|how).* and (?:what|how|why|where) (?:is|are|do|does|can)\b", re.I)
 _UNFINISHED = re.compile(r"\b(?:is|are|the|an?|to|that|because|called)[\s.:…]*$")
-# Code and quotations confuse the parser, so it sees a name in their place.
+# Code, quotations and long addresses confuse the parser, so it sees a name in their place.
 _HIDDEN = re.compile(r"[Xx]qz(\d+)n")
-_LITERAL = re.compile(rf'`[^`]+`|"[^"]+"|“[^”]+”|{_HIDDEN.pattern}')
+_LITERAL = re.compile(rf'`[^`]+`|"[^"]+"|“[^”]+”|\S{{60,}}|{_HIDDEN.pattern}')
 _YES = re.compile(r"(?:(yes|true)|no|false)(?:$|[,.;:]\s*|\s+(?=because))", re.I)
 
 
@@ -98,6 +98,7 @@ def _declared(question: str) -> str:
 
 def _as_question(asking: str) -> str:
     """An instruction as the question that it stands for."""
+    asking = re.sub(r", if any(?:thing)?,", "", asking)
     if BLANK.search(asking):
         return asking
     if order := _IMPERATIVE.match(asking):

@@ -77,7 +77,7 @@ def _shape(doc: "Doc") -> Shape:
     roots = [token for token in doc if token.dep_ == "ROOT"]
     if any(
         any(child.dep_ in ("nsubj", "nsubjpass", "csubj", "expl") and child.tag_[0] != "W" for child in root.lefts)
-        and any(token.tag_ in FINITE_TAGS for token in (root, *root.lefts))
+        and any(token.tag_ in FINITE_TAGS and token.is_lower for token in (root, *root.lefts))
         and not any(child.dep_ == "mark" for child in root.lefts)
         for root in roots
     ):
@@ -101,6 +101,7 @@ def state(frame: Frame, answer: Answer) -> tuple[str, str]:
         full = core = _with_clause(frame, answer.text)
     elif frame.role == "amount":
         unit = "" if set(terms(frame.head)) <= set(terms(answer.text)) else frame.head
+        unit = f"of {unit}" if unit and frame.counts and re.fullmatch(r"[\d.,]+ [a-zA-Z]+", answer.text) else unit
         full = core = f"{frame.before} {answer.text} {unit} {frame.after}"
     else:
         core = _with_phrase(frame, answer)
