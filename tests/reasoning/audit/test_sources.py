@@ -30,6 +30,7 @@ def copied(text, name="book.md"):
 
 def test_sentences_that_a_quiz_quotes_stay_evidence():
     assert copied(BOOK)[0] == []
+    assert copied(BOOK + "People guess what the generator runs on, and few know what the correct answer is.")[0] == []
 
 
 @pytest.mark.parametrize(

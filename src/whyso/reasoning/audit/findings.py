@@ -70,7 +70,7 @@ class AuditItem:
         keys = sorted(texts.get(key, key).casefold() for key in self.keys)
         # An uncovered question's quotes are only the nearest sentences, which any edit may change.
         cited = [] if self.verdict == UNCOVERED else sorted({wording(quote.evidence.text) for quote in self.quotes})
-        return _digest(self.fingerprint, keys, self.verdict, cited)
+        return _digest(self.fingerprint, keys, self.verdict, [self.reason] if self.invalid else cited)
 
     @property
     def is_problem(self) -> bool:

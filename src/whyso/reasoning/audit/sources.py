@@ -72,10 +72,11 @@ def _copy_at(at: int, question: Question, facts: Sequence[Fact], words: Sequence
     covered = set().union(*words[start:end])
     has_options = len(options) > 1 and all(options) and all(option <= covered for option in options)
     asks = bool("?" in facts[at].quote or BLANK.search(facts[at].quote))
-    if is_part(at) and (has_key or (has_options and (asks or end > at + 2))):
+    is_stem = is_part(at) and (asks or 2 * len(words[at] & whole) >= len(words[at]))
+    if is_stem and (has_key or (has_options and (asks or end > at + 2))):
         return [position for position in range(start, end) if position <= at or is_part(position)]
     # A question with no options after it may be a heading of an FAQ, whose answer is evidence.
-    return [at] if asks and is_part(at) and not words[at] - stem else []
+    return [at] if asks and words[at] == stem and len(stem) > 3 else []
 
 
 def _by_source(facts: Iterable[Fact]) -> dict[str, list[Fact]]:
