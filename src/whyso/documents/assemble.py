@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from whyso.documents import english, wording
-from whyso.documents.blocks import Block, Layout
+from whyso.documents import english, leaning, wording
+from whyso.documents.blocks import BULLET, Layout
+from whyso.documents.contents import without_contents
 from whyso.documents.fact import Context, ContextKind, Document, Fact
 from whyso.documents.outline import Node, outline
 from whyso.documents.rows import row_sentences
@@ -17,7 +18,7 @@ _MAX_PREVIOUS = 2
 
 def assemble(layout: Layout, source: str) -> Document:
     assembler = _Assembler(layout, source)
-    nodes = list(outline(layout.blocks))
+    nodes = list(outline(list(without_contents(layout.blocks))))
     for node in nodes:
         assembler.add(node)
     if not assembler.facts:
@@ -49,40 +50,52 @@ class _Assembler:
         self._source = source
         self._lead_ins: dict[Node, _LeadIn] = {}
         self._previous: Fact | None = None
-        self._columns: Block | None = None
+        self._columns: Context | None = None
+        self._names: tuple[str, ...] = ()
         self._caption: Context | None = None
 
     def add(self, node: Node) -> None:
         block = node.block
+        if block.kind != "row":
+            self._columns, self._names = None, ()
         if block.kind not in ("columns", "row"):
-            self._columns = self._caption = None
+            self._caption = None
         if block.kind != "paragraph":
             self._previous = None
-        if block.kind == "columns":
-            self._columns = block
-        elif block.kind == "row":
+        if block.kind == "columns" and max(map(len, block.cells)) <= _MAX_HEADING:
+            self._names = block.cells
+            self._columns = self._context("columns", *block.passage.span, tidy(" | ".join(block.cells)))
+        elif block.kind in ("columns", "row"):
             self._add_row(node)
         elif block.kind == "code":
             for piece in pieces(block.passage):
                 self._emit(node, piece, _Wording(piece.text, partial=True))
-        elif block.kind != "heading" or _says_something(block.passage.text):
+        elif (
+            block.kind != "heading"
+            or len(block.passage.text) > _MAX_HEADING
+            or not english.is_label(block.passage.text)
+        ):
             self.add_prose(node)
         named = _CAPTION.match(block.passage.text)
-        if block.kind == "caption" or (named and block.kind == "paragraph"):
+        is_caption = block.kind == "caption" or (named and block.kind == "paragraph")
+        if is_caption and len(block.passage.text) <= _MAX_HEADING:
             title = tidy(block.passage.text[named.end() if named else 0 :])
             self._caption = self._context("lead-in", *block.passage.span, title)
 
     def add_prose(self, node: Node) -> None:
         found = sentences(node.block.passage)
         is_heading = bool(node.headings) and node.headings[-1].passage is node.block.passage
+        # In "6. Term. This agreement ends ...", the clause proper is the second sentence.
+        first = int(len(found) > 1 and bool(node.block.marker) and english.is_title(found[0].text.rstrip(".")))
         for number, sentence in enumerate(found):
-            worded = _Wording(sentence.text) if is_heading else self._worded(node, sentence, number == 0)
+            as_written = is_heading or number < first
+            worded = _Wording(sentence.text) if as_written else self._worded(node, sentence, number == first)
             if size(worded.text) > MAX_READING:
                 worded = _Wording(sentence.text, partial=True)
             self._emit(node, sentence, worded)
-            self._previous = None if is_heading else self.facts[-1]
+            self._previous = None if as_written else self.facts[-1]
         items = [child.block.passage.text for child in node.children]
-        if found and items and wording.introduces(sentence.text):
+        if found and items and wording.introduces(sentence.text, items[0]):
             self._lead_ins[node] = _LeadIn(sentence, worded, wording.list_caveat(worded.text, items))
 
     def _worded(self, node: Node, sentence: Sentence, is_first: bool) -> _Wording:
@@ -96,16 +109,17 @@ class _Assembler:
                 return _Wording(entry)
             if lead_in:
                 return self._after_lead_in(lead_in, text)
-        leans = wording.leans_back(text)
-        if leans and self._previous:
+        leans, subjectless = leaning.leans_back(text), leaning.lacks_subject(text)
+        is_fragment = is_first and block.marker == BULLET and _is_fragment(text)
+        if not (leans or subjectless or is_fragment):
+            return _Wording(text)
+        # After a sentence with a subject of its own, that subject is meant, not the heading's.
+        if self._previous and (leans or not (is_first or _leans_on_heading(self._previous))):
             return self._after_previous(text)
-        if topic := self._topic(node):
-            name, heading = topic
-            if whole := wording.with_subject(name, text):
-                return _Wording(whole, (heading,))
-            if leans or (is_first and block.marker and _is_fragment(text)):
-                return _Wording(f"{name}: {wording.finished(text)}", (heading,))
-        return _Wording(text)
+        if not (topic := self._topic(node)):
+            return _Wording(text)
+        whole = leaning.with_subject(topic.text, text) if subjectless else None
+        return _Wording(wording.finished(whole or f"{topic.text}: {text}"), (topic,))
 
     def _after_lead_in(self, lead_in: _LeadIn, item: str) -> _Wording:
         lead, outer = lead_in.sentence, lead_in.wording
@@ -115,7 +129,9 @@ class _Assembler:
         if size(outer.text) + size(item) > MAX_READING - 10:
             return _Wording(item, (own,), partial=True)
         text = wording.with_lead_in(outer.text, item, lead_in.caveat)
-        return _Wording(text, (*outer.context, own), outer.partial or bool(lead_in.caveat))
+        fits = size(" ".join([*(part.text for part in outer.context if part.kind == "previous"), text])) <= MAX_READING
+        context = [part for part in outer.context if fits or part.kind != "previous"]
+        return _Wording(text, (*context, own), outer.partial or bool(lead_in.caveat))
 
     def _after_previous(self, text: str) -> _Wording:
         """With the sentence before, and the one that that leans on in turn."""
@@ -129,24 +145,19 @@ class _Assembler:
             del chain[0]
         return _Wording(text, tuple(chain) if size(chain[0].text) + size(text) <= MAX_READING else ())
 
-    def _topic(self, node: Node) -> tuple[str, Context] | None:
+    def _topic(self, node: Node) -> Context | None:
         for heading in reversed(node.headings):
-            if len(heading.passage.text) <= _MAX_HEADING and (name := wording.topic(tidy(heading.passage.text))):
-                return name, self._context("heading", *heading.passage.span, name)
+            if len(heading.passage.text) <= _MAX_HEADING and (name := leaning.topic(tidy(heading.passage.text))):
+                return self._context("heading", *heading.passage.span, name)
         return None
 
     def _add_row(self, node: Node) -> None:
-        columns, context = self._columns, []
-        if columns:
-            context.append(self._context("columns", *columns.passage.span, tidy(" | ".join(columns.cells))))
-        texts = list(row_sentences(columns.cells if columns else (), node.block.cells))
-        title = self._caption
-        if not title and not columns and (topic := self._topic(node)):
-            title = topic[1]
-        for text in texts:
-            worded = _Wording(text, tuple(context))
+        columns = (self._columns,) if self._columns else ()
+        title = self._caption or (None if columns else self._topic(node))
+        for text in row_sentences(self._names, node.block.cells):
+            worded = _Wording(text, columns)
             if title and size(title.text) + size(text) < MAX_READING:
-                worded = _Wording(f"{title.text.rstrip('.:')}: {text}", (title, *context))
+                worded = _Wording(f"{title.text.rstrip('.:')}: {text}", (title, *columns))
             self._emit(node, Sentence(text, *node.block.passage.span), worded)
 
     def _context(self, kind: ContextKind, start: int, end: int, text: str) -> Context:
@@ -174,11 +185,8 @@ class _Assembler:
         )
 
 
-def _says_something(heading: str) -> bool:
-    """A headline such as "Council closes the east bridge for repairs" is a fact; "East bridge" is not."""
-    words = english.words_of(heading)
-    is_sentence = len(words) > 2 and (heading.endswith(".") or bool(english.AUXILIARIES.intersection(words[1:])))
-    return len(heading) > _MAX_HEADING or (not heading.endswith("?") and (len(words) >= 7 or is_sentence))
+def _leans_on_heading(fact: Fact) -> bool:
+    return any(part.kind == "heading" for part in fact.context)
 
 
 def _is_fragment(item: str) -> bool:

@@ -10,6 +10,9 @@ from whyso.errors import InputError
 BlockKind = Literal["heading", "paragraph", "caption", "columns", "row", "code"]
 BULLET = "•"
 MAX_NESTING = 40
+MAX_COLUMNS = 500
+BOLD_HEADING_LEVEL = 20
+"""A short paragraph all in bold type is a heading, below those that the format tags."""
 
 
 class Run(NamedTuple):
@@ -122,6 +125,11 @@ class Layout:
     def page_at(self, offset: int) -> int | None:
         position = bisect_right(self.page_starts, offset, key=lambda start: start[0])
         return self.page_starts[position - 1][1] if position else None
+
+
+def check_columns(count: int, source: str) -> None:
+    if count > MAX_COLUMNS:
+        raise InputError(f"{source} has a table of over {MAX_COLUMNS} columns. Split the table, or leave it out.")
 
 
 def too_deep(source: str) -> InputError:

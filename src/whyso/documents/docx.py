@@ -4,10 +4,9 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from whyso.documents.blocks import Layout
+from whyso.documents.blocks import BOLD_HEADING_LEVEL, Layout
 from whyso.documents.docx_styles import Numbering, Styles, attribute, integer, is_on, style_of
-from whyso.documents.english import has_stop
-from whyso.documents.lines import split_marker, unwrap_text
+from whyso.documents.lines import could_be_heading, unwrap_text
 from whyso.documents.transcript import Transcript, superscript
 from whyso.documents.xml import Element, parse_part
 from whyso.files.limits import Archive, damaged
@@ -17,7 +16,6 @@ _NOT_SHOWN = frozenset(["del", "moveFrom", "Fallback", "pPr", "tblPr", "sdtPr", 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _CONTENTS_STYLE = re.compile(r"toc ?\d|table of figures")
 _CODE_STYLE = re.compile(r"code|preformatted|verbatim")
-_BOLD_HEADING_LEVEL = 20
 _MAX_HEADING = 150
 _MAX_SPAN = 63
 
@@ -97,8 +95,8 @@ class _Reader:
             self.transcript.heading(text, level, marker)
         elif _CODE_STYLE.search(style):
             self.transcript.code(text)
-        elif line == bold.strip() and not marker and _could_be_heading(line):
-            self.transcript.heading(text, _BOLD_HEADING_LEVEL)
+        elif line == bold.strip() and not marker and could_be_heading(line):
+            self.transcript.heading(text, BOLD_HEADING_LEVEL)
         else:
             defines = bool(bold) and (bold.strip().endswith(":") or text[len(bold) :].lstrip()[:1] in (":", "–", "—"))
             for part in unwrap_text(text.split("\n")):
@@ -107,7 +105,8 @@ class _Reader:
 
     def _text(self, paragraph: Element) -> tuple[str, str]:
         """The paragraph's visible text, and as much of its start as is bold."""
-        parts, bold, style = [""], [], style_of(paragraph)
+        parts, style = [""], style_of(paragraph)
+        bold: list[str] = []
         for run in _shown(paragraph, "r"):
             if any(self._styles.run_is(run, style, flag) for flag in ("vanish", "strike", "dstrike")):
                 continue
@@ -150,11 +149,6 @@ class _Reader:
             grid.append(texts)
         titles_only = all(sum(map(bool, row)) < 2 for row in grid[:header_rows])
         self.transcript.table(grid, None if titles_only else header_rows)
-
-
-def _could_be_heading(line: str) -> bool:
-    short = 0 < len(line.split()) <= 10 and "\n" not in line
-    return short and not has_stop(line) and not line.endswith((":", ";", ",")) and not split_marker(line)[0]
 
 
 def _cell_text(paragraphs: list[str]) -> str:

@@ -2,6 +2,8 @@
 
 import re
 
+from whyso.documents.transcript import superscript
+
 GONE = "\ufdd0"
 BREAK = "\ufdd1"
 """Unicode non-characters: one stands for masked text, the other for a tag that ends a paragraph."""
@@ -27,6 +29,7 @@ _OPENING = re.compile(
     | (?P<script>^(?:import\ [^\n]{0,300}from\ ['"][^\n]*|export\ (?:const|default)\ [^\n]*|:::+\w*[ \t]*$)
         | \{[\#:/](?:if|else|each)\b[^}\n]{0,200}\} | \[![A-Z]{3,9}\] | \[\^[\w-]{1,30}\]:?
         | (?:\[\[[\w-]{1,200}\]\]|\{\#[\w-]{1,200}\})(?=[ \t]*$))
+    | <sup>(?P<raised>[^<\n]{1,20})</sup>
     | <(?P<closing>/?)(?P<tag>[A-Za-z][\w.]{0,40})(?=[\s/>])
     """,
     re.VERBOSE | re.MULTILINE,
@@ -52,6 +55,10 @@ def mask(text: str) -> str:
         if fence := match["fence"]:
             closing = re.compile(rf"^[ \t>]*{fence}{fence[0]}*[ \t]*$", re.MULTILINE).search(text, position)
             position = closing.end() if closing else len(text)
+        elif raised := match["raised"]:
+            shown = superscript(text[max(0, match.start() - 20) : match.start()], raised)
+            parts += [text[done : match.start()], shown.rjust(len(raised) + 5, GONE) + GONE * 6]
+            done = position
         elif match["script"]:
             end = position
         elif failures > _MAX_FAILED_TAGS:

@@ -1,6 +1,7 @@
 """The few word lists, and guesses at a sentence's shape, that reading needs. A parser would be too slow here."""
 
 import re
+from itertools import takewhile
 
 
 def _words(text: str) -> frozenset[str]:
@@ -33,6 +34,15 @@ THIRD_PERSON = _words(
     " starts states stops stores suggests supplies supports takes tells treats turns updates uses weighs withstands"
     " works writes"
 )
+ALSO_NOUNS = _words(
+    "builds causes checks controls costs covers cuts displays drives ends feeds increases lifts lives loads looks means"
+    " measures monitors moves offers prints pumps reports returns runs seats sets ships shows starts states stops"
+    " stores supplies treats turns updates works"
+)
+PLURAL_VERBS = _words("include consist contain depend involve occur require vary tend become")
+_NOT_VERBS = FUNCTION_WORDS | _words(
+    "always sometimes perhaps besides towards afterwards nowadays whereas yes thanks sizes prizes times days years"
+)
 _IRREGULAR_PARTICIPLES = _words("made built born sold found known kept held worn given taken written grown driven")
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
@@ -56,12 +66,24 @@ def is_plural(phrase: str) -> bool:
     return head.endswith("s") and not head.endswith(("ss", "us", "is", "ics", "'s", "’s", "bias", "series"))
 
 
+def is_third_person(word: str, following: str) -> bool:
+    """Whether a word is a verb such as "runs". Few plural nouns have an article straight after them."""
+    if not word.isalpha() or not word.endswith("s") or word.endswith(("ss", "us", "is")) or word in _NOT_VERBS:
+        return False
+    return word in THIRD_PERSON or word.endswith(("izes", "ifies")) or following in ("a", "an", "the")
+
+
+def main_clause(words: list[str]) -> list[str]:
+    """The words between the first and any subordinate clause."""
+    return list(takewhile(lambda word: word not in SUBORDINATORS, words[1:]))
+
+
 def has_main_verb(words: list[str]) -> bool:
-    """Whether a common finite verb follows the first word, ahead of any subordinate clause."""
-    for word in words[1:]:
-        if word in SUBORDINATORS:
-            return False
-        if word in AUXILIARIES or word in THIRD_PERSON:
+    """Whether a common finite verb follows the first word."""
+    for before, word, following in zip(words, main_clause(words), [*words[2:], ""], strict=False):
+        if before in ("a", "an", "the") or before in PREPOSITIONS or (word in ALSO_NOUNS and following in ("of", "")):
+            continue
+        if word in AUXILIARIES or word in PLURAL_VERBS or word in THIRD_PERSON:
             return True
     return False
 
@@ -74,6 +96,15 @@ def is_title(text: str) -> bool:
     if not 0 < len(words) <= 10 or not words[0][0].isupper() or words[-1] in FUNCTION_WORDS:
         return False
     return all(word[0].isupper() or word in FUNCTION_WORDS - AUXILIARIES for word in words)
+
+
+def is_label(text: str) -> bool:
+    """Whether a heading only names or asks something. "Do not open the valve" and "Fees rise by 5%" say something."""
+    words = words_of(text)
+    if text.endswith("?") or len(words) < 2 or words[0] in SUBORDINATORS:
+        return True
+    says = AUXILIARIES.intersection(words) or words[0] in ("never", "always", "no") or text.endswith(".")
+    return not says and (len(words) < 7 or is_title(text.partition(":")[0]))
 
 
 def capitalised(text: str) -> str:

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from whyso.documents.blocks import BULLET, MAX_NESTING, Layout, too_deep
+from whyso.documents.blocks import BOLD_HEADING_LEVEL, BULLET, MAX_NESTING, Layout, check_columns, too_deep
 from whyso.documents.boilerplate import Boilerplate, is_menu
 from whyso.documents.embedded import BLOCK_TAGS
 from whyso.documents.english import has_stop
-from whyso.documents.lines import unwrap_text
+from whyso.documents.lines import could_be_heading, unwrap_text
 from whyso.documents.transcript import Transcript, label, superscript
 from whyso.documents.xml import Element
-from whyso.files.limits import MAX_CELLS
 from whyso.files.text import decode
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -99,6 +98,8 @@ class _Walker:
         tag = element.tag
         if tag in _HEADINGS:
             self._transcript.heading(_text(element).rstrip("¶"), int(tag[1]))
+        elif tag == "p" and not self._lists and _is_all_bold(element) and could_be_heading(_text(element)):
+            self._transcript.heading(_text(element), BOLD_HEADING_LEVEL)
         elif tag == "pre":
             self._transcript.code("".join(element.itertext()))
         elif tag == "sup":
@@ -106,7 +107,7 @@ class _Walker:
         elif tag == "dt" and (after := element.getnext()) is not None and after.tag == "dd" and _text(after):
             self._term = _text(element).rstrip(":")
         elif tag == "table" and _holds_data(element):
-            _transcribe_table(element, self._transcript)
+            _transcribe_table(element, self._source, self._transcript)
         elif tag in ("ul", "ol"):
             if len(self._lists) >= MAX_NESTING:
                 raise too_deep(self._source)
@@ -148,6 +149,11 @@ class _Walker:
         self._lines, self._defines = [[]], False
 
 
+def _is_all_bold(paragraph: Element) -> bool:
+    only = paragraph[0] if len(paragraph) == 1 and not (paragraph.text or "").strip() else None
+    return only is not None and only.tag in ("b", "strong") and len(only) == 0 and not (only.tail or "").strip()
+
+
 def _number(attribute: str | None, default: int) -> int:
     return int(attribute) if attribute and attribute.isdecimal() and len(attribute) < 7 else default
 
@@ -159,27 +165,28 @@ def _holds_data(table: Element) -> bool:
     return table.find(".//th") is not None or all(len(cell.findall(".//p")) < 3 for cell in table.iter("td"))
 
 
-def _transcribe_table(table: Element, transcript: Transcript) -> None:
+def _transcribe_table(table: Element, source: str, transcript: Transcript) -> None:
     for caption in table.iter("caption"):
         transcript.caption(_text(caption))
     rows: list[list[str]] = []
     hanging: dict[int, tuple[str, int]] = {}  # Cells that span rows: by column, their text and their last row.
-    header_rows = filled = 0
+    header_rows = 0
     for number, row in enumerate(table.iter("tr")):
         elements = list(row.iterchildren("td", "th"))
+        check_columns(len(elements), source)
         texts = [_text(element) for element in elements]
         named = [element.tag == "th" for element, text in zip(elements, texts, strict=True) if text]
         in_header = header_rows == number and (row.getparent().tag == "thead" or (bool(named) and all(named)))
         header_rows += in_header
         cells: list[str] = []
         for element, text in [*zip(elements, texts, strict=True), (None, "")]:
-            while hanging.get(len(cells), ("", -1))[1] >= number and filled + len(cells) < MAX_CELLS:
+            while hanging.get(len(cells), ("", -1))[1] >= number:
                 cells.append(hanging[len(cells)][0])
             if element is not None:
                 across = min(_number(element.get("colspan"), 1), _MAX_SPAN) if len(elements) > 1 else 1
-                for _ in range(across if filled + len(cells) < MAX_CELLS else 1):
+                for _ in range(across):
                     hanging[len(cells)] = (text, number + _number(element.get("rowspan"), 1) - 1)
                     cells.append(text)
-        filled += len(cells)
+        check_columns(len(cells), source)
         rows.append(cells)
     transcript.table(rows, header_rows if table.find(".//th") is not None else None)

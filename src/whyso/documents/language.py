@@ -11,10 +11,17 @@ _ENGLISH = frozenset(
     "the and that with this from have has are were which not you they their its it for be been can may must shall"
     " should would there what when who our your she his than or by at".split()
 )
+_FOREIGN = frozenset(
+    """le les la des du une un est et dans pour sur sont pas que qui au avec el los las del una es y en por para con se
+    de der die das und ist nicht ein eine mit den von zu im sind wird auf il di che è per della non gli o os um uma não
+    em é com da het een van zijn niet op och att är på og er av til det ikke i w się na z nie jest je že ve bir bu için
+    yang dan ini ja ei az és și în của là và ang ng""".split()
+)
 _WORD = re.compile(r"(?<!\S)[\"“„«(¿¡]?([^\W\d_]+(?:['’][^\W\d_]+)?)[\"”“»).,;:!?]{0,2}(?!\S)")
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7ff\uf900-\ufaff\ufb1d-\ufdcf\ufe70-\ufefc]")
 _UNMAPPED = re.compile("[\ue000-\uf8ff\ufffd]")
 _MIN_WORDS = 5
+_MANY_WORDS = 25
 _MIN_MARGIN = 20
 """How much likelier than English, in natural logarithms, another language must be."""
 
@@ -58,20 +65,14 @@ def _is_foreign(text: str) -> bool:
     words = _WORD.findall(text)
     if len(words) < max(_MIN_WORDS, 0.7 * len(tokens)) or 2 * sum(word.islower() for word in words) < len(words):
         return False
-    return _has_foreign_words(words) and _is_identified_as_foreign(" ".join(words))
-
-
-_FOREIGN = frozenset(
-    """le les la des du une un est et dans pour sur sont pas que qui au avec el los las del una es y en por para con se
-    de der die das und ist nicht ein eine mit den von zu im sind wird auf il di che è per della non gli o os um uma não
-    em é com da het een van zijn niet op och att är på og er av til det ikke i w się na z nie jest je že ve bir bu için
-    yang dan ini ja ei az és și în của là và ang ng""".split()
-)
+    common = [word for word in words if word.islower()]
+    lacks_english = len(set(words)) >= _MANY_WORDS and {"of", "and", "the", "to"}.isdisjoint(words)
+    return (lacks_english or _has_foreign_words(common)) and _is_identified_as_foreign(" ".join(common))
 
 
 def _has_foreign_words(words: list[str]) -> bool:
     """Spares English documents the half second that the identifier takes to load."""
-    return any(word.lower() in _FOREIGN or not word.replace("’", "").isascii() for word in words)
+    return 10 * sum(word.lower() in _FOREIGN or not word.replace("’", "").isascii() for word in words) >= len(words)
 
 
 def _is_identified_as_foreign(text: str) -> bool:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from whyso.documents.blocks import BULLET, Block, Passage
-from whyso.documents.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, has_stop, is_title
+from whyso.documents.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, has_stop, is_label, is_title
 from whyso.documents.sentences import tidy
 
 _LABEL = r"(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})"
 _MARKER = re.compile(
     rf"""(?P<bullet>[•◦▪▫‣⁃●○■□➢►✓\uf0a7\uf0b7]\s*|[-–*·]\s+(?!\d))
     | (?P<label>\({_LABEL}\) | {_LABEL}\) | \d{{1,3}}(?:\.\d{{1,3}})*\. | (?:[a-z]|[ivx]{{2,5}}|[IVX]{{2,5}})\.)\s+
+    | (?P<letter>[A-Z]\.)\s+(?=[A-Z]{{3}}|(?:The|This|An?|In|If|All|Each|No)\s)
     | (?P<decimal>\d{{1,2}}(?:\.\d{{1,2}})+)\s+(?=[A-Z“"(](?:[a-z]{{2}}|[A-Z]{{3}}|[a-z]?\s[a-z]|[A-Z][a-z]{{2}}))
     """,
     re.VERBOSE,
@@ -44,7 +45,13 @@ def split_marker(text: str) -> tuple[str, int]:
         return "", 0
     if match["decimal"] and (unit := _UNITS.match(text, match.end())) and unit[0] not in _SHORT_OPENERS:
         return "", 0
-    return match["label"] or match["decimal"] or BULLET, match.end()
+    return match["label"] or match["letter"] or match["decimal"] or BULLET, match.end()
+
+
+def could_be_heading(text: str) -> bool:
+    """Whether a paragraph that is all in bold type is a heading, not a warning or a lead-in."""
+    short = 0 < len(text.split()) <= 12 and "\n" not in text
+    return short and not text.endswith((".", "!", ":", ";", ",")) and not split_marker(text)[0] and is_label(text)
 
 
 def paragraph(passage: Passage, depth: int = 0, marker: str = "", defines: bool = False) -> Block:

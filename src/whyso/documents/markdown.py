@@ -10,15 +10,26 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from whyso.documents.blocks import BULLET, MAX_NESTING, Block, Layout, Passage, Run, too_deep
+from whyso.documents.blocks import (
+    BOLD_HEADING_LEVEL,
+    BULLET,
+    MAX_NESTING,
+    Block,
+    Layout,
+    Passage,
+    Run,
+    check_columns,
+    too_deep,
+)
 from whyso.documents.embedded import BREAK, GONE, mask
 from whyso.documents.inline import visible_runs
-from whyso.documents.lines import Line, paragraph, unwrap
+from whyso.documents.lines import Line, could_be_heading, paragraph, unwrap
 from whyso.files.text import decode
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _PIECE = re.compile(f"\n|{BREAK}+|[^\n{BREAK}]+")
 _TERM = re.compile(r"(\*\*|__)[^*_\n]{1,90}(?::\1|\1 ?[:–—-])")
+_ALL_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _MAX_LEVEL = 2 * MAX_NESTING + 2  # A list and its item are a level each.
 
 
@@ -59,8 +70,8 @@ class _Reader:
         return Layout(self._text, [block for block in self._blocks() if block.passage.text], self._starts)
 
     def _blocks(self) -> Iterator[Block]:
-        marker, depth, cells = "", 0, []
-        in_header, row = False, 0
+        marker, depth, in_header, row = "", 0, False, 0
+        cells: list[str] = []
         for opening, token in zip([None, *self._tokens], self._tokens, strict=False):
             if token.level > _MAX_LEVEL:
                 raise too_deep(self._source)
@@ -73,6 +84,7 @@ class _Reader:
             elif token.type == "tr_open" and token.map:
                 cells, row = [], token.map[0]
             elif token.type == "tr_close" and (any(cells) or not in_header):
+                check_columns(len(cells), self._source)
                 yield Block("columns" if in_header else "row", self._verbatim(row, row + 1), cells=tuple(cells))
             elif token.type == "fence" and token.map and token.content:
                 first = token.map[0] + 1
@@ -99,6 +111,9 @@ class _Reader:
         yield from (Block("heading", line.passage, level) for line in lines[-1:])
 
     def _paragraphs(self, token: Token, marker: str, depth: int) -> Iterator[Block]:
+        if not depth and not self._plain and (bold := _ALL_BOLD.fullmatch(token.content)) and could_be_heading(bold[1]):
+            yield from self._heading(token, BOLD_HEADING_LEVEL)
+            return
         defines = bool(_TERM.match(token.content))
         for stretch in self._stretches(token):
             for line in unwrap(stretch):

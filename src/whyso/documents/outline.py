@@ -29,7 +29,7 @@ def outline(blocks: Sequence[Block]) -> Iterator[Node]:
     headings: tuple[Block, ...] = ()
     section_clause = None
     open_nodes: list[Node] = []
-    node = None
+    node: Node | None = None
     for number, block in enumerate(blocks):
         before = node
         guessed = _is_untagged_heading(block, blocks[number + 1 : number + 2], open_nodes)
@@ -51,18 +51,19 @@ def outline(blocks: Sequence[Block]) -> Iterator[Node]:
 
 
 def _is_untagged_heading(block: Block, following: Sequence[Block], open_nodes: list[Node]) -> bool:
-    """A title typed as a plain line, or as "3. Return of Information", with prose after it."""
-    if block.kind != "paragraph" or not following or not is_title(block.passage.text):
+    """A title typed as a plain line, or as "3. Return of information", with prose after it."""
+    if block.kind != "paragraph" or not following or following[0].kind != "paragraph":
         return False
-    after = following[0]
-    if block.marker and (not block.marker[0].isdigit() or _style(after.marker, []) == _style(block.marker, [])):
-        return False
-    if block.marker and open_nodes and open_nodes[-1].block.passage.text.endswith(":"):
-        return False
-    text = after.passage.text
-    return after.kind == "paragraph" and (
-        has_stop(text) or text.endswith(":") or (bool(after.marker) and not block.marker)
-    )
+    text, after = block.passage.text, following[0]
+    if block.marker:
+        if not block.marker[0].isdigit() or _style(after.marker, []) == _style(block.marker, []):
+            return False
+        if after.marker.startswith(block.marker.rstrip(".") + ".") and len(text) < 60 and text[-1].isalpha():
+            return True
+        if open_nodes and open_nodes[-1].block.passage.text.endswith(":") and len(after.passage.text) < 100:
+            return False
+    prose_follows = has_stop(after.passage.text) or after.passage.text.endswith(":")
+    return is_title(text) and (prose_follows or (bool(after.marker) and not block.marker))
 
 
 def _nest(node: Node, open_nodes: list[Node]) -> None:
@@ -82,7 +83,7 @@ def _nest(node: Node, open_nodes: list[Node]) -> None:
             node.parent.children.append(node)
     if block.marker not in ("", BULLET):
         label = block.marker.strip("().")
-        outermost = not node.clause or "." in label or (label.isdigit() and not open_nodes)
+        outermost = not node.clause or "." in label or (label.isdigit() and not any(o.block.marker for o in open_nodes))
         node.clause = label if outermost else f"{node.clause}({label})"
     if len(open_nodes) < MAX_NESTING:
         open_nodes.append(node)

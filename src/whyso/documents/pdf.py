@@ -22,7 +22,6 @@ MAX_PAGES = 10_000
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe, even on different files.
 _PACKED_STREAM = re.compile(rb"(?<!end)stream\r?\n(?=[\x08-\x78])")
 _PICTURE = re.compile(rb"/Subtype\s*/Image")
-_CONTENTS_ENTRY = re.compile(r"(?:\. ?){6,} ?\w{1,5}$")
 _FEW_WORDS = 8
 _MAX_HEADING = 200
 
@@ -39,7 +38,6 @@ def read_pdf(data: bytes, source: str) -> Layout:
         listed = ", ".join(map(str, scanned[:10])) + (f" and {len(scanned) - 10} more" if len(scanned) > 10 else "")
         transcript.warn(f"left out scanned pages, which are pictures with no text: {listed}. OCR would add them.")
     pages = without_running_heads(pages)
-    pages = [[line for line in page if not _CONTENTS_ENTRY.search(line.text[-30:])] for page in pages]
     hyphens = Hyphens([line for page in pages for line in page])
     for part in _with_tables_joined(paragraphs([list(arrange(page)) for page in pages])):
         if isinstance(part, Paragraph):
@@ -79,7 +77,8 @@ def _pages(data: bytes, source: str) -> tuple[list[list[Line]], list[int]]:
                 page.close()
                 if found.is_picture and sum(map(len, found.directions)) < _FEW_WORDS:
                     scanned.append(number)
-                pages += [lines_of(words, number) for words in found.directions]
+                else:
+                    pages += [lines_of(words, number) for words in found.directions]
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{source} is encrypted. Save a copy with no password, and add that.") from error
@@ -125,7 +124,7 @@ def _transcribe_paragraph(paragraph: Paragraph, hyphens: Hyphens, transcript: Tr
             transcript.turn_page(line.page, min(length, len(text)))
             done = position
     is_prose = text.endswith((":", ";", ",")) or (has_stop(text) and not text.endswith("?") and len(text.split()) > 3)
-    if paragraph.is_heading and len(text) <= _MAX_HEADING and not is_prose:
+    if paragraph.is_heading and len(text) <= _MAX_HEADING and not is_prose and not text.isdigit():
         transcript.heading(text, 1000 - round(first.size * 2))
         return
     words = [word for word in first.words if word.text != BULLET]

@@ -7,7 +7,7 @@ Columns that were drawn across, line by line, look like a table of unfinished se
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_high, mode
 
 from whyso.documents.english import has_stop
 from whyso.documents.lines import split_marker
@@ -21,7 +21,8 @@ class Line:
     __slots__ = ("bold", "left", "page", "right", "size", "text", "words", "y")
 
     def __init__(self, words: Sequence[Word], page: int) -> None:
-        typical = max(words, key=lambda word: len(word.text))
+        size = median_high(word.size for word in words)
+        typical = next(word for word in words if word.size == size)
         self.words, self.page, self.size, self.y = words, page, typical.size, typical.y
         self.left, self.right = words[0].left, words[-1].right
         self.bold = all(word.bold for word in words)
@@ -80,6 +81,9 @@ def arrange(lines: Sequence[Line]) -> Iterator[Line | Table]:
             loose += (word for row in run for cell in row for line in cell.lines for word in line.words)
         elif _is_columns_of_prose(run):
             starts = [cell.left for cell in max(run, key=len)]
+            while position < len(rows) and _keeps_to_columns(rows[position], run[-1], starts):
+                run.append(rows[position])
+                position += 1
             cells = sorted((cell for row in run for cell in row), key=lambda cell: _column(cell, starts))
             loose += (word for cell in cells for line in cell.lines for word in line.words)
         else:
@@ -87,6 +91,12 @@ def arrange(lines: Sequence[Line]) -> Iterator[Line | Table]:
             yield Table(lines[0].page, run)
             loose = []
     yield from lines_of(loose, lines[0].page) if lines else ()
+
+
+def _keeps_to_columns(row: list[Cell], above: list[Cell], starts: list[float]) -> bool:
+    """Also true of a line that has nothing beside it, where one column has a gap or has ended."""
+    is_near = abs(row[0].top - above[0].bottom) < 3 * row[0].lines[0].size
+    return is_near and not any(cell.left < start - 5 < cell.right for cell in row for start in starts[1:])
 
 
 def _column(cell: Cell, starts: list[float]) -> int:
@@ -144,16 +154,29 @@ def _rows(cells: list[Cell]) -> list[list[Cell]]:
 
 def _belongs(row: list[Cell], above: list[Cell], first: list[Cell]) -> bool:
     gap = min(cell.top for cell in row) - max(cell.bottom for cell in above)
+    if _is_page_columns(row) or _is_page_columns(above):
+        return False
     return len(row) > 1 and -row[0].lines[0].size < gap < 3 * row[0].lines[0].size and len(row) < 2 * len(first) + 2
+
+
+def _is_page_columns(row: list[Cell]) -> bool:
+    """Short columns of prose, above or below a table, stand side by side as its cells do."""
+    widths, lines = [cell.right - cell.left for cell in row], sum(len(cell.lines) for cell in row)
+    spread = max(widths) - min(widths)
+    is_even = (spread < 1 and lines > len(row)) or (spread < 0.1 * max(widths) and lines > 5 * len(row))
+    return is_even and min(widths) > 18 * row[0].lines[0].size
 
 
 def _is_justified_prose(rows: list[list[Cell]]) -> bool:
     """Wide spaces in neighbouring lines do not line up as the gaps between columns do."""
-    widest = max(rows, key=len)
-    gaps = [(before.right + cell.left) / 2 for before, cell in pairwise(widest)][:50]
-    crossed = sum(any(cell.left < gap < cell.right for cell in row) for row in rows for gap in gaps)
-    aligned = sum(any(_lines_up(cell, other) for other in widest[1:50]) for row in rows for cell in row[1:])
-    return crossed > 0.3 * len(rows) * len(gaps) and aligned < 0.8 * sum(len(row) - 1 for row in rows)
+    width = mode(map(len, rows))
+    columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
+    if len(columns[0]) < max(2, len(rows) / 3):
+        return True
+    has_gutters = all(max(c.right for c in one) < min(c.left for c in other) for one, other in pairwise(columns))
+    aligned = all(_lines_up(column[-2], column[-1]) for column in columns[1:])
+    has_header = all(cell.lines[0].bold for cell in rows[0])
+    return not (aligned or (has_gutters and (has_header or len(columns[0]) > 2)))
 
 
 def _lines_up(cell: Cell, other: Cell) -> bool:

@@ -14,7 +14,9 @@ from whyso.documents.blocks import BULLET
 from whyso.documents.transcript import superscript
 
 # PDFium writes U+0002 for a hyphen at the end of a line, and leaves out the line break.
-_WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?")
+# It also loses the tightly kerned space in "the dogs’ food".
+_WORD = re.compile(r"(?:(?!s’[a-z]{3})[^\s\x02\ufffe])+(?:[\x02\ufffe]|s’)?|s’")
+_NOTE_MARK = re.compile(r"\d{1,3}(?=[A-Z‘“\"](?:[a-z‘]|$))")
 _BOLD = re.compile(rb"bold|black|heavy|demi|CMBX|SFBX|-Medi", re.IGNORECASE)
 _MAX_FILLS = 200
 
@@ -89,6 +91,9 @@ class _Characters:
         style, y = self._style(first), self._baseline(first)
         start_box, end_box = self._box(first), self._box(end - 1)
         written = text[first:end]
+        if written[0].isdigit() and (mark := _NOTE_MARK.match(written)) and self._baseline(end - 1) > y + 1:
+            yield from self._words_in(text, first + mark.end(), end)  # The number that opens a footnote.
+            return
         if not written.isalpha() and any(map(str.isdigit, written[1:])):
             written = self._with_superscript(written, first, style, y)
         box = _Box(*map(min, start_box[:2], end_box[:2]), *map(max, start_box[2:], end_box[2:]))

@@ -8,7 +8,7 @@ from whyso.documents.fact import Document
 from whyso.errors import InputError
 from whyso.files.limits import MAX_TEXT_BYTES, check_size, read_bytes
 
-READER_VERSION = 1
+READER_VERSION = 2
 """Raised whenever the same file would give other facts, so that libraries read their files again."""
 
 _READERS = {

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from whyso.documents import english
+from whyso.documents import english, wording
 from whyso.documents.sentences import MAX_PIECE, MAX_SENTENCE, piece_spans, size, tidy
 
 _UNSPECIFIC = frozenset(["", "name", "item", "term", "title", "key", "field", "property", "attribute", "parameter"])
-_MEANINGS = frozenset(["value", "definition", "meaning"])
+_MEANINGS = frozenset(["value", "definition", "meaning", "description"])
 _UNIT = re.compile(r"(.+?) ?[(\[](?:in )?([^\s()\[\]]{1,12})[)\]]")
 _NUMBER = re.compile(r"[-+−]?\d[\d.,]*")
 _MAX_NAME = 35
@@ -24,23 +24,28 @@ def row_sentences(columns: Sequence[str], cells: Sequence[str]) -> Iterator[str]
     named = [(name, cell) for name, cell in named if any(map(str.isalnum, cell)) or cell in ("✓", "✔", "✗", "✘")]
     if not named:
         return
-    if len(named) == 1 or size(" ".join(named[0])) > _MAX_NAME or not columns:
+    if len(named) == 1 or size(" ".join(named[0])) > _MAX_NAME or not columns or _is_sentence(named[0][1]):
         yield from _short(_unnamed(named))
         return
     subject = _subject(*named[0])
+    worded = _clause if named[0][0] else _crossing
     clauses: list[str] = []
     for name, cell in named[1:]:
         for start, end in piece_spans(cell):
             value = cell[start:end].strip().removesuffix(".")
-            if clauses and size(" ".join([*clauses, name, value])) > MAX_SENTENCE:
+            if clauses and size("; ".join([*clauses, worded(None, name, value)])) >= MAX_SENTENCE:
                 yield from _short(english.capitalised("; ".join(clauses)) + ".")
                 clauses = []
-            clauses.append(_clause(None if clauses else subject, name, value))
+            clauses.append(worded(None if clauses else subject, name, value))
     yield from _short(english.capitalised("; ".join(clauses)) + ".")
 
 
+def _is_sentence(cell: str) -> bool:
+    return english.has_stop(cell) and len(cell.split()) > 3
+
+
 def _short(text: str) -> list[str]:
-    if len(text) <= MAX_PIECE or size(text) <= MAX_SENTENCE + 10:
+    if len(text) <= MAX_PIECE or size(text) <= MAX_SENTENCE:
         return [text]
     return [text[start:end].strip() for start, end in piece_spans(text)]
 
@@ -62,6 +67,11 @@ def _subject(name: str, cell: str) -> str:
     return f"{name} {cell}" if _NUMBER.fullmatch(cell) else f"the {name} {cell}"
 
 
+def _crossing(subject: str | None, name: str, value: str) -> str:
+    """With nothing in the corner cell, either the rows or the columns may be the things described."""
+    return f"{subject}, {name}: {value}" if subject else f"{name}: {value}"
+
+
 def _clause(subject: str | None, name: str, value: str) -> str:
     """What one cell says of the subject, which is "it" once it has been named."""
     name = _lowered(name)
@@ -72,7 +82,10 @@ def _clause(subject: str | None, name: str, value: str) -> str:
     if not words:
         return f"{subject}: {name} {value}".replace("  ", " ") if subject else f"{name} {value}".strip()
     if name in _MEANINGS:
-        return f"{it} is {value}"
+        if value[:1].isdigit():
+            return f"{it} is {value}"
+        entry = (wording.definition(f"{it}: {value}") or f"{it}: {value}").removesuffix(".")
+        return entry if subject else f"its {name} is {value}"
     if (
         value.lower() in ("yes", "no")
         and len(words) == 1

@@ -30,7 +30,7 @@ _BOUNDARIES = [
         r"\s",
     )
 ]
-_TITLE = re.compile(r"\b(?:Dr|Mr|Mrs|Ms|Prof|vs|e\.g|i\.e|cf)\.$")
+_TITLE = re.compile(r"\b(?:Dr|Mr|Mrs|Ms|Prof|Vol|vs|e\.g|i\.e|cf)\.$")
 _ABBREVIATION = re.compile(r"(?:\b(?:[A-Za-z]\.[A-Za-z]|etc|al|Inc|Ltd|Co|Corp|Jr|approx)\.|\.\.|[!?][\"”’)]?)$")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -100,6 +100,8 @@ def _located(passage: Passage, start: int, end: int, piece: int | None) -> Itera
 def _sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     start = 0
     for end in _boundaries(text):
+        if text[end : end + 1] == "’" == text[end - 1]:  # Two single quotation marks, typeset as a double one.
+            end += 1
         before, after = text[max(start, end - 12) : end].rstrip(), text[end : end + 1]
         inside_word = after.isalnum() and text[end - 1] in ".!?" and not (after.isupper() and before[-2:-1].islower())
         if not (inside_word or _TITLE.search(before) or (after.islower() and _ABBREVIATION.search(before))):

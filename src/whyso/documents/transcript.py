@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whyso.documents.blocks import BULLET, Block, BlockKind, Layout, Passage
+from whyso.documents.blocks import BULLET, Block, BlockKind, Layout, Passage, check_columns
 from whyso.documents.lines import paragraph
 from whyso.documents.sentences import tidy
 from whyso.files.limits import MAX_TEXT_BYTES, check_size
@@ -54,6 +54,8 @@ class Transcript:
         pages: Sequence[int] = (),
     ) -> None:
         """`header_rows` counts the rows that the format marks as headers. With None, the cells decide."""
+        check_columns(max(map(len, rows), default=0), self._source)
+        self._check_room(sum(len(cell) for row in rows for cell in row))  # A merged cell is repeated in each place.
         rows = [[tidy(cell) for cell in row] for row in rows]
         if all(sum(map(bool, row)) < 2 for row in rows):
             for position, row in enumerate(rows):
@@ -96,9 +98,12 @@ class Transcript:
             self._write(text + ("\n" if cells else "\n\n"))
 
     def _write(self, text: str) -> None:
+        self._check_room(len(text))
         self._parts.append(text)
         self._length += len(text)
-        check_size(self._length, f"The text of {self._source}", MAX_TEXT_BYTES)
+
+    def _check_room(self, characters: int) -> None:
+        check_size(self._length + characters, f"The text of {self._source}", MAX_TEXT_BYTES)
 
 
 def superscript(before: str, raised: str) -> str:
@@ -109,7 +114,9 @@ def superscript(before: str, raised: str) -> str:
     """
     if not re.fullmatch(r"\[?[-−+]?[\d,–*†]+\]?", raised.strip()) or not before.strip():
         return raised
-    is_power = re.search(r"(?:(?<!\d\d\d)\d|\b(?:[b-zB-HJ-Z]|[ckm]m|mc|ft|mi|yd))$", before[-5:]) and "[" not in raised
+    is_power = (
+        re.search(r"(?:(?<![\d.,])\d\d?|\b(?:[b-zB-HJ-Z]|[ckm]m|mc|ft|mi|yd))$", before[-5:]) and "[" not in raised
+    )
     return f"^{raised}" if is_power else ""
 
 

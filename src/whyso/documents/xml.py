@@ -1,10 +1,11 @@
 """The XML parts of zipped documents."""
 
 from lxml import etree
+from lxml.etree import _Element as Element
 
 from whyso.files.limits import Archive, damaged
 
-Element = etree._Element
+__all__ = ["Element", "parse_part"]
 
 
 def parse_part(archive: Archive, part: str) -> Element:

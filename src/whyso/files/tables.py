@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from whyso.errors import InputError
-from whyso.files.limits import MAX_CELLS, Archive, damaged
+from whyso.files.limits import MAX_CELLS, MAX_TEXT_BYTES, Archive, check_size, damaged
 from whyso.files.text import decode
 
 TABLE_SUFFIXES = frozenset([".csv", ".tsv", ".xlsx", ".xlsm"])
@@ -49,9 +49,11 @@ def read_sheets(data: bytes, name: str, suffix: str) -> list[Sheet]:
 
 
 def _rows(records: Iterable[Sequence[str]], name: str) -> tuple[Row, ...]:
-    rows, seen = [], 0
+    rows, seen, characters = [], 0, 0
     for number, record in enumerate(records, 1):
         seen += len(record)
+        characters += sum(map(len, record))  # A workbook stores a repeated text once.
+        check_size(characters, f"The text of {name}", MAX_TEXT_BYTES)
         if seen > MAX_CELLS:
             raise InputError(f"{name} has over {MAX_CELLS:,} cells in one sheet. Split it into smaller files.")
         cells = [cell.replace("\r\n", "\n").replace("\r", "\n").strip() for cell in record]

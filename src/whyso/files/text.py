@@ -1,5 +1,7 @@
 """Bytes to text."""
 
+import math
+
 from whyso.errors import InputError
 from whyso.files.limits import MAX_TEXT_BYTES, check_size
 
@@ -12,7 +14,9 @@ def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     check_size(len(data), name, MAX_TEXT_BYTES)
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    # Any encoding that fits will do, however odd the text, and valid Unicode is no accident.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if match is None or "\0" in str(match):
         raise InputError(f"{name} is not text, or its encoding is unusual. Save it as UTF-8.")
     return str(match)
