@@ -82,7 +82,7 @@ def test_any_soup_of_markup_is_read_or_refused(read, name, pieces):
     assert facts > ROUNDS
 
 
-WRAPPERS = ["{}", "{}", "**{}**", "*{}*", "`{}`", "[{}](http://a.b/c)", "<b>{}</b>", "{}.", "{},", "é{}😀", "{}:"]
+WRAPPERS = ["{}", "{}", "**{}** too", "*{}*", "`{}`", "[{}](http://a.b/c)", "<b>{}</b>", "{}.", "{},", "é{}😀", "{}:"]
 SEPARATORS = [
     " ",
     " ",

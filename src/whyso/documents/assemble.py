@@ -107,14 +107,15 @@ class _Assembler:
             in_glossary = any(wording.is_glossary(heading.passage.text[:100]) for heading in node.headings[-2:])
             if (in_glossary or (block.defines and not lead_in)) and (entry := wording.definition(text)):
                 return _Wording(entry)
-            if lead_in:
+            if lead_in and (text[0].islower() or not wording.is_preamble(lead_in.sentence.text)):
                 return self._after_lead_in(lead_in, text)
         leans, subjectless = leaning.leans_back(text), leaning.lacks_subject(text)
         is_fragment = is_first and block.marker == BULLET and _is_fragment(text)
         if not (leans or subjectless or is_fragment):
             return _Wording(text)
         # After a sentence with a subject of its own, that subject is meant, not the heading's.
-        if self._previous and (leans or not (is_first or _leans_on_heading(self._previous))):
+        opens_item = is_first and bool(block.marker)
+        if self._previous and (leans or not (opens_item or _leans_on_heading(self._previous))):
             return self._after_previous(text)
         if not (topic := self._topic(node)):
             return _Wording(text)

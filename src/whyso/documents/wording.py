@@ -43,13 +43,16 @@ def finished(text: str) -> str:
 
 def introduces(lead: str, first_item: str) -> bool:
     """Whether a paragraph's last sentence is the lead-in of the list after it."""
-    if _PREAMBLE.search(lead[-150:]) and first_item[0].isupper():
-        return False  # "The parties agree as follows:" adds nothing to clauses that stand on their own.
     if lead.endswith((":", ":-", "—", "–")) or re.search(r"\b(?:the following|as follows)\b", lead, re.IGNORECASE):
         return True
     if not lead[-1].isalnum() or _ITEM_END.search(lead[-10:]):
         return False
     return first_item[0].islower() or len(lead.split()) <= 8 or lead.split()[-1] in _OPEN_LEAD
+
+
+def is_preamble(lead: str) -> bool:
+    """Words such as "The parties agree as follows:" add nothing to clauses that stand on their own."""
+    return bool(_PREAMBLE.search(lead[-150:]))
 
 
 def list_caveat(lead: str, items: Sequence[str]) -> str:
