@@ -7,7 +7,23 @@ from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
 
-from whyso.cli import add, ask, audit, cache, calibrate, check, download, eval, info, mcp, remove, serve, teach, train
+from whyso.cli import (
+    add,
+    ask,
+    audit,
+    cache,
+    calibrate,
+    check,
+    download,
+    eval,
+    info,
+    mcp,
+    remove,
+    serve,
+    teach,
+    train,
+    verify,
+)
 from whyso.errors import WhysoError
 from whyso.progress import note
 
@@ -25,6 +41,7 @@ app.command(info.info)
 app.command(ask.ask)
 app.command(check.check)
 app.command(audit.audit)
+app.command(verify.verify)
 app.command(serve.serve)
 app.command(mcp.mcp)
 app.command(teach.teach)

@@ -20,7 +20,7 @@ from whyso.kernel.verification import Line, Verification
 FORMAT = 1
 Proof = dict[str, Any]
 
-_MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, StopIteration, TypeError, ValueError)
+MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, StopIteration, TypeError, ValueError)
 _OPINIONS = {
     "judge": "The judge {model} read the quoted sentences and found the claim {verdict} (score {score:.2f}).",
     "selection": "{model} scored the quoted sentences as the best evidence ({score:.2f}). That is not entailment.",
@@ -30,18 +30,18 @@ _OPINIONS = {
 _BACKWARD_NAMES = {"drop": "add", "split": "coordinate", "active": "passive", "shorten": "lengthen"}
 
 
-def verify(proof: Proof) -> Verification:
+def verify_proof(proof: Proof) -> Verification:
     """Replay a proof without any model. Malformed input is rejected, never raised."""
     try:
         require(isinstance(proof, dict) and "format" in proof, "this is not a proof: it has no format number")
         require(proof["format"] == FORMAT, f"format {proof['format']!r} is unknown; a newer whyso may read it")
         require(isinstance(proof["hypothesis"], str), "the hypothesis is not text")
         if "join" in proof:
-            return check_join(proof, [verify(part) for part in proof["parts"]])
+            return check_join(proof, [verify_proof(part) for part in proof["parts"]])
         return _Replay(proof).run()
     except RejectedError as error:
         return Verification("rejected", str(error))
-    except _MALFORMED as error:
+    except MALFORMED as error:
         return Verification("rejected", f"the proof is malformed: {error!r}")
 
 

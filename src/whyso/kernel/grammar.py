@@ -8,6 +8,22 @@ DEFINITE = ("the", "this", "that", "these", "those")
 RELATIVE_PRONOUNS = ("who", "which", "that")
 
 
+def is_well_formed(sentence: Sentence) -> bool:
+    """False for the marks of a parse that has lost track of the clauses."""
+    for word in sentence.words:
+        head = sentence.parent(word)
+        if word.tag in ("VBD", "VBZ", "VBP") and word.dep in ("nsubj", "dobj", "pobj", "attr", "acl"):
+            return False
+        if word.dep == "relcl" and not sentence.child(word, *SUBJECTS, "expl", "aux"):
+            return False
+        # After a comma, "and" joins clauses or ends a list. It seldom joins just two nouns.
+        if word.dep == "cc" and sentence.beside(word, -1) == "," and (head.is_verb or head.dep != "conj"):
+            verbs = [verb for verb in sentence.children(head, "conj") if verb.is_verb and sentence.follows(verb, word)]
+            if not (verbs and head.is_verb) or head.dep == "relcl":
+                return False
+    return sentence.root.is_verb
+
+
 def subject(sentence: Sentence, verb: Word) -> Word | None:
     return sentence.child(verb, *SUBJECTS)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
+from whyso.kernel.grammar import is_well_formed
 from whyso.kernel.phrases import phrase_scopes
 from whyso.kernel.relations import FLAT, UP, Context, Polarity, Relation, project
 from whyso.kernel.scopes import Reading, Scope, operator_scopes
@@ -50,6 +51,6 @@ def scopes(sentence: Sentence) -> tuple[Scope, ...]:
     found: list[Scope] = []
     for word in sentence.words:
         found += [*operator_scopes(sentence, word, found), *phrase_scopes(sentence, word)]
-    if not sentence.root.is_verb:
+    if not is_well_formed(sentence):
         found.append(Scope(sentence.root, frozenset(sentence.place), UP, "likely"))
     return tuple(sorted(found, key=lambda scope: (-len(scope.ids), scope.reading == "sweeping")))

@@ -59,7 +59,9 @@ def read_premise(premise: Premise) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _keeps(reading: list[str], words: list[str]) -> bool:
-    """Whether the reading has the words in order. A lead-in may lose "the following", and an item its final "and"."""
+    """Whether the reading has the words in order. A caption may lose "Table", a lead-in "the following", and an item
+    its final "and"."""
+    words = words[words[:1] == ["table"] :]
     while words and words[-1] in _OMITTED:
         words = words[:-1]
     remaining = iter(reading)

@@ -69,7 +69,9 @@ def _recognised(sentence: Sentence, word: Word, earlier: Sequence[Scope]) -> Ite
         licensed = over & table.OPERATORS or over & table.DENYING
         yield from _quantifier(sentence, word, *((SOME, SOME) if licensed else (NO, UP)))
     elif text in ("most", "both", "either") and word.dep in ("advmod", "preconj"):
-        yield Scope(word, sentence.below(head), FLAT if text == "most" else UP)
+        # "Most brown dogs" is no superlative, whatever the parse says.
+        if text != "most" or head.dep != "amod" or determiner(sentence, sentence.parent(head)):
+            yield Scope(word, sentence.below(head), FLAT if text == "most" else UP)
     elif text in table.QUANTIFIERS:
         # "Did not eat some apples" is seldom "ate none".
         escapes = text.startswith(("some", "several")) and any(s.context is NOT and word.id in s.ids for s in earlier)
@@ -123,7 +125,8 @@ def body(sentence: Sentence, word: Word, verb: Word, context: Context, phrase: W
             finite = child.tag in ("VBD", "VBZ", "VBP") or sentence.child(child, "aux")
             denied_too = not phrase and all(link.lower == "or" for link in sentence.children(verb, "cc"))
             if not subject(sentence, child) and (is_subject or not finite):
-                (inside if is_subject or denied_too else unsure).update(ids)
+                clauses = [member for member in conjuncts(sentence, child) if subject(sentence, member)]
+                (inside if is_subject or denied_too else unsure).update(ids - sentence.below(*clauses))
         elif child.dep in ("aux", "auxpass", "neg"):
             inside.update(ids if later else ())
         elif child.dep == "advcl" and sentence.child(child, "mark", "advmod"):

@@ -18,7 +18,8 @@ class Proved:
 class Gap:
     """The one fact that lines up with the whole hypothesis, and why that gave no proof.
 
-    - `wrong-way`: an edit goes against its polarity, so the hypothesis does not follow from this fact.
+    - `wrong-way`: an edit goes against its polarity, or takes away a report, a condition or a hedge such as
+      "former". The hypothesis does not follow from this fact.
     - `right-way`: every edit suits its polarity, but one needs a reading that the kernel will not vouch for.
     - `unknown-pair`: the other edits are sound, and `old` became `new`, whose relation is not known. An
       entailment model tends to read every position as upward, so in a downward one ask it the converse question.

@@ -21,6 +21,10 @@ _HEDGES = table.OPERATORS - {"without", "different", "same", "enough", "than"} |
 }
 
 
+_DOUBTFUL = table.inflected("claim allege argue believe think suppose assume hope wish fear suspect pretend imagine")
+_DISCLAIMERS = table.words("fake former alleged supposed counterfeit allegedly supposedly almost nearly might")
+
+
 def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> Gap | None:
     """The gap, if the two sentences differ in one place only."""
     ours, theirs = ([word for word in side.spoken if word.key not in _IGNORED] for side in (quote, hypothesis))
@@ -29,6 +33,8 @@ def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
     if len(changes) != 1:
         return None
     old, new = changes[0]
+    if _overstates(old, new, quote) and likely_position(quote, quote.root).polarity is Polarity.UP:
+        return Gap("wrong-way", fact, text_of(old), text_of(new), Polarity.FLAT)
     if not (_is_plain(old, quote, hypothesis) and _is_plain(new, hypothesis, quote)):
         return None
     polarity = _polarity(quote, old) if old else _polarity(hypothesis, new)
@@ -40,6 +46,20 @@ def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
     needed = {Polarity.UP: relation.entails, Polarity.DOWN: relation.follows}
     sound = needed.get(polarity, relation is Relation.EQUIVALENCE)
     return Gap("right-way" if sound else "wrong-way", fact, text_of(old), text_of(new), polarity)
+
+
+def _overstates(old: list[Word], new: list[Word], quote: Sentence) -> bool:
+    """Whether the hypothesis is the quote without its report, condition or hedge, or with "must" for "may"."""
+    ids, texts = {word.id for word in old}, [[word.lower for word in side] for side in (old, new)]
+    if new:
+        return texts in ([["may"], ["must"]], [["can"], ["must"]])
+    for word in old:
+        head = quote.parent(word)
+        reports = word.lower in _DOUBTFUL and any(clause.id not in ids for clause in quote.children(word, "ccomp"))
+        conditions = word.lower in ("if", "unless") and head.dep == "advcl" and head.head not in ids
+        if reports or conditions or (word.lower in _DISCLAIMERS and word.head not in ids):
+            return True
+    return False
 
 
 def _counts(sentence: Sentence) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from whyso.kernel import operators as table
+from whyso.kernel.grammar import is_well_formed
 from whyso.kernel.lexicon import lemmas
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.sentence import LONGEST, ROOT, SUBJECTS, Sentence, Word
@@ -29,6 +30,7 @@ _STAND_INS = {
     "each other": "them",
 }
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
+_JOINS = ((",", "and"), (",", "but"))
 _MOST_RETRIES = 3
 
 
@@ -42,14 +44,27 @@ def parse(tokens: tuple[str, ...], terms: tuple[range, ...] = ()) -> Sentence | 
         shown[term.start : term.stop] = [*[[]] * (len(term) - 1), ["goods" if tokens[term[-1]][-1] == "s" else "cargo"]]
     # The parser takes the clause before a semicolon for a report, so each clause is parsed alone.
     ends = [place + 1 for place, token in enumerate(tokens[:-1]) if token in (";", ":")]
+    sentence = _by_clauses(tokens, shown, ends) or Sentence(_parse_clause(tokens, shown, 0))
+    if not is_well_formed(sentence):
+        ends = [place + 1 for place in range(1, len(tokens)) if tokens[place - 1 : place + 1] in _JOINS]
+        sentence = _by_clauses(tokens, shown, ends) or sentence
+    return sentence
+
+
+def _by_clauses(tokens: tuple[str, ...], shown: list[list[str]], ends: list[int]) -> Sentence | None:
+    """The coordination of the stretches that stop at `ends`, if each is a clause."""
     spans = list(zip([0, *ends], [*ends, len(tokens)], strict=True))
-    if ends and all(end - start > 2 and any(shown[start:end]) for start, end in spans):
-        clauses = [_parse_clause(tokens[start:end], shown[start:end], start) for start, end in spans]
-        if all(map(_is_clause, clauses)):
-            root = next(word.id for word in clauses[0] if word.head == ROOT)
-            rest = [w._replace(dep="conj", head=root) if w.head == ROOT else w for part in clauses[1:] for w in part]
-            return Sentence(clauses[0] + rest)
-    return Sentence(_parse_clause(tokens, shown, 0))
+    if not ends or not all(end - start > 2 and any(shown[start : end - 2]) for start, end in spans):
+        return None
+    joins = {end - 1 for end in ends if tokens[end - 1] not in PUNCTUATION}
+    stops = [(start, end - 1 if end - 1 in joins else end) for start, end in spans]
+    clauses = [_parse_clause(tokens[start:end], shown[start:end], start) for start, end in stops]
+    if not all(map(_is_clause, clauses)):
+        return None
+    root = next(word.id for word in clauses[0] if word.head == ROOT)
+    words = clauses[0] + [Word(place, tokens[place], "CC", "cc", root) for place in joins]
+    words += [w._replace(dep="conj", head=root) if w.head == ROOT else w for clause in clauses[1:] for w in clause]
+    return Sentence(sorted(word._replace(head=root) if word.dep == "punct" else word for word in words))
 
 
 def _parse_clause(tokens: Sequence[str], shown: list[list[str]], first_id: int) -> list[Word]:

@@ -50,6 +50,9 @@ def _role(word: Word, words: list[Word]) -> Word:
 
 def _attachment(word: Word, words: list[Word]) -> Word:
     head = words[word.head]
+    if word.lower == "most" and word.dep == "advmod" and head.dep == "amod" and words[head.head].is_plural:
+        bare = all(other.head != head.head or other.dep not in ("det", "poss") for other in words)
+        return word._replace(dep="det", head=head.head) if bare else word
     if word.dep in _BEFORE_NOUN and head.dep in _BEFORE_NOUN and _stacks(word, head, words):
         return word._replace(head=_noun_after(head, words).id)
     if (

@@ -99,7 +99,7 @@ def _first_name(sentence: Sentence, second: Word) -> Word:
         return sentence.parent(known)
     start = min(sentence.place[id_] for id_ in sentence.below(second))
     adjacent = all(
-        word.is_aside or word.dep == "punct" for word in sentence.words[sentence.place[first.id] + 1 : start]
+        word.is_aside or word.text in (",", "—", '"') for word in sentence.words[sentence.place[first.id] + 1 : start]
     )
     require(second.dep == "appos" and adjacent, f"“{second.text}” is not in apposition")
     return first

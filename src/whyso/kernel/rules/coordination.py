@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import conjuncts, determiner, governor, is_episodic, own_words, verb_group
+from whyso.kernel.grammar import conjuncts, determiner, governor, is_episodic, own_words, subject, verb_group
 from whyso.kernel.polarity import Position, position, scopes
 from whyso.kernel.premises import Premise
 from whyso.kernel.quantities import quantity
@@ -116,6 +116,12 @@ def _check_separable(sentence: Sentence, members: list[Word], kept: list[Word], 
         trailing = any(word.head == last.id and sentence.follows(word, last) for word in gone if word.dep != "punct")
         complete = kept[-1].is_verb and sentence.child(kept[-1], "dobj", "prep")
         require(complete or not trailing, "what follows the last member may belong to all")
+    clauses = [member for member in members[1:] if subject(sentence, member)]
+    if 0 < len(clauses) < len(members) - 1:
+        # The parse does not show the grouping of "A ran, and B sat and ate".
+        owned = all(member in clauses or sentence.follows(clauses[0], member) for member in kept)
+        upward = all(position(sentence, member).polarity is Polarity.UP for member in members)
+        require(owned and upward and not either, "it mixes whole clauses with verbs that share a subject")
     if not (either or first.is_verb):
         verb = governor(sentence, first)
         clause = sentence.phrase(sentence.below(verb) - sentence.below(first))

@@ -23,6 +23,8 @@ _SIGNPOST = re.compile(
     r"|however|thus|therefore|moreover|furthermore|additionally|finally|similarly|importantly"
     r"|as (?:figure|table)(?: \S+)? shows|as (?:mentioned|noted|discussed|described) (?:above|earlier|previously)"
 )
+# An abbreviation, a citation, a note's number, a cross-reference or an example.
+_REFERENCE = re.compile(r"[A-Z]{2,}s?|[A-Z].* , \d{4}[a-z]?|\d{1,3}|(?i:(?:see|figure|table|e\.g\.|i\.e\.)(?: .*)?)")
 # "In the film, he dies" does not say that he dies.
 _FRAMES = table.inflected(
     "theory principle dream story fiction opinion view myth legend case event imagination scenario name mind film "
@@ -48,8 +50,7 @@ def drop(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     if is_supplement(sentence, word) or likening:
         if not likening:
             _check_contained(sentence, word)
-        inner = {token.lower() for token in tokenize(word.text[1:-1])} if word.is_aside else set()
-        require(_HEDGES.isdisjoint(inner), f"the aside “{old}” may qualify the sentence")
+        require(not word.is_aside or _is_gloss(sentence, word), f"the aside “{old}” may qualify the sentence")
         require(word.dep != "appos" or not sentence.child(word, "conj", "cc"), f"“{old}” may be part of a list")
         reason = f"“{old}” is a side remark, which the rest does not depend on."
         return Rewrite(rest, Relation.FORWARD, reason, old, assumptions=(reason,))
@@ -82,6 +83,16 @@ def _drop_only(sentence: Sentence, word: Word, rest: Sentence) -> Rewrite:
     at = position(sentence, verb, apart={word.id})
     require(at.polarity is Polarity.UP, "“only” is denied")
     return lifted(rest, Relation.FORWARD, at, "What is said with “only” also holds without it.", word.text, "")
+
+
+def _is_gloss(sentence: Sentence, aside: Word) -> bool:
+    """Brackets can hold a limit, as in "children (under 12) travel free". A rule may lose only a plain reference."""
+    inner, head = tokenize(aside.text[1:-1]), sentence.parent(aside)
+    if not _HEDGES.isdisjoint(token.lower() for token in inner):
+        return False
+    told = is_episodic(sentence, governor(sentence, head)) and position(sentence, head).polarity is Polarity.UP
+    named = head.is_name and not (inner and inner[0].lower() in table.FUNCTION_WORDS)
+    return told or named or bool(_REFERENCE.fullmatch(" ".join(inner)))
 
 
 def _check_contained(sentence: Sentence, word: Word) -> None:

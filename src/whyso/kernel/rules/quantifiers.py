@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import DEFINITE, determiner, governor, is_episodic, own_words, subject, verb_group
+from whyso.kernel.grammar import (
+    DEFINITE,
+    determiner,
+    governor,
+    is_episodic,
+    is_well_formed,
+    own_words,
+    subject,
+    verb_group,
+)
 from whyso.kernel.lexicon import is_person, is_verb_form, same_term, stems
 from whyso.kernel.polarity import position
 from whyso.kernel.premises import Premise
@@ -156,15 +165,16 @@ def negate(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
             changed.append(first._replace(text="all"))
             apart.add(first.id)
     relation = Relation.ALTERNATION if word.lower in ("never", "no longer") else Relation.NEGATION
+    at = position(sentence, root, apart=apart)
+    require(at.lift(relation).excludes, "the subject could be two different things")
     reason = f"A sentence and its denial with “{word.text}” cannot both be true."
-    return lifted(
-        sentence.edited(gone, changed), relation, position(sentence, root, apart=apart), reason, word.text, ""
-    )
+    return lifted(sentence.edited(gone, changed), relation, at, reason, word.text, "")
 
 
 def _check_denial(sentence: Sentence, word: Word, later: Sequence[Word]) -> None:
     root = sentence.root
     sole = word.lower in DENIALS and position(sentence, root).deniers == [word]
+    require(is_well_formed(sentence), "the parse has lost track of the clauses")
     require(sole, f"“{word.text}” is not the one denial of the main clause")
     require(not sentence.child(root, "conj", "advcl", "parataxis"), "another clause may share or limit the denial")
     for other in sentence.children(root, "aux", "advmod"):

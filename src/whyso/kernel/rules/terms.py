@@ -9,7 +9,7 @@ from whyso.kernel.lexicon import is_verb_form, lemmas, part_of_speech, same_term
 from whyso.kernel.polarity import position, scopes
 from whyso.kernel.premises import Premise, read_premise
 from whyso.kernel.quantities import Quantity, compare_dates, compare_quantities, date, quantity
-from whyso.kernel.relations import EVERY, Polarity, Relation
+from whyso.kernel.relations import EVERY, Polarity, Relation, relation_of
 from whyso.kernel.rewrite import Rewrite, Step, lifted
 from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, require, text_of
 from whyso.kernel.tokens import key, spell, tokenize
@@ -111,7 +111,8 @@ def value(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
         once = sentence.parent(head).lower in _ONCE if placed else head.dep == "attr"
         require(once or not relation.excludes, "the event may have happened twice")
     elif (before := quantity(word.text)) and (after := quantity(new)):
-        relation = compare_quantities(before, after)
+        # "At most 5" and "more than 5" exhaust the numbers, but the sentences around them need not exhaust the cases.
+        relation = relation_of(*compare_quantities(before, after).value[:3])
         qualified |= not _is_plain_amount(sentence, word, before)
         exact = at.polarity is Polarity.UP and _needs_upper_bound(before, after, relation)
     else:
@@ -150,6 +151,7 @@ def _check_single_valued(sentence: Sentence, word: Word) -> None:
     for above in sentence.upward(word):
         direct = above.dep in ("dobj", "attr", "acomp", "prep", "pobj", "npadvmod", "nummod") or above.head == ROOT
         require(direct and not sentence.child(above, "conj"), f"“{word.text}” is not the main clause's one value")
+    require(not sentence.child(root, "advcl"), "another clause may limit when it holds")
     hedges = [verb_group(sentence, root)[0], *sentence.children(root, "advmod")]
     possible = table.MODALS - {"must", "shall"} | table.NOT_RESTRICTIVE | {"also"}
     require(possible.isdisjoint(hedge.lower for hedge in hedges), "a possibility excludes nothing")
