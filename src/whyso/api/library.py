@@ -47,7 +47,7 @@ class Library(Collection):
         self._weights = Weights.load(model or self._method.weights)
         super().__init__(Shelf(resolved(path), self._weights.encoder()))
         # The rows of a file often bring the same evidence.
-        self._inline = lru_cache(maxsize=8)(self._read_inline)
+        self.inline_knowledge = lru_cache(maxsize=8)(self._read_inline)
 
     @classmethod
     def from_docs(cls, *paths: str | Path, method: str = "default", model: str | Path | None = None) -> "Library":
@@ -168,7 +168,7 @@ class Library(Collection):
         whole = cache(lambda: allowed(self._filled_knowledge()))
 
         def setting_for(row: Question | Claim) -> Setting:
-            knowledge = whole() if row.evidence is None else allowed(self._inline(row.evidence))
+            knowledge = whole() if row.evidence is None else allowed(self.inline_knowledge(row.evidence))
             calibrated = stored[type(row)]
             return Setting(knowledge, required, float(calibrated) if calibrated and threshold is None else threshold)
 

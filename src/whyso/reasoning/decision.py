@@ -21,7 +21,7 @@ class Decision:
     answer: Signals
     """The log-odds that the best option is right."""
     claim: Signals
-    """The log-odds that the judge's likeliest verdict is right."""
+    """Scores a verdict on a claim; a softmax over the three follows."""
     question_threshold: float
     claim_threshold: float
     least_support: float

@@ -6,8 +6,10 @@ import numpy as np
 
 from whyso.documents.fact import Fact
 from whyso.reasoning.methods import Method
-from whyso.reasoning.retrieval import VOTE_WEIGHT, Matches, Query, link_terms, match, retrieve
+from whyso.reasoning.retrieval import Matches, Query, link_terms, match, retrieve
 from whyso.selection import Requirements, Theta, select
+from whyso.selection.graph import VOTE_SIMILARITY
+from whyso.selection.grounding import is_grounding
 from whyso.store.knowledge import Knowledge
 
 RELEVANCE_FLOOR = 0.5
@@ -34,7 +36,7 @@ def gather(query: Query, knowledge: Knowledge, method: Method, theta: Theta, req
         query.terms,
         [frozenset(index.entries[position].terms) for position in found],
         _similarity(matches, found, method),
-        [link_terms(fact.text) is not None for fact in facts],
+        [link_terms(fact.text) is not None if method.chains else is_grounding(fact.text) for fact in facts],
         theta,
         required.constraints(facts, method.constraints),
         method.chains,
@@ -47,7 +49,7 @@ def gather(query: Query, knowledge: Knowledge, method: Method, theta: Theta, req
 def _similarity(matches: Matches, found: list[int], method: Method) -> np.ndarray:
     """The semantic score of each fact's edge to the hypothesis."""
     if not method.judges:
-        return (matches.cosine + VOTE_WEIGHT * matches.votes)[found]
+        return (matches.cosine + VOTE_SIMILARITY * matches.votes)[found]
     # A fact far behind the best one has a cost, since it would only distract the judge and the reader.
     relevance = matches.relevance[found]
     return relevance - RELEVANCE_FLOOR * np.max(relevance, initial=0)

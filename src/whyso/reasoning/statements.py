@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import prod
+from math import log, prod
 from typing import Literal
+
+import numpy as np
 
 from whyso.documents.fact import Fact
 from whyso.kernel import Proof, verify
 from whyso.logic import joined_proof, judged_proof
 from whyso.models.terms import terms
 from whyso.reasoning.assessment import PARSER_LOCK, Assessment, Assessor
-from whyso.reasoning.decision import Decision, log_odds, sigmoid, weigh
+from whyso.reasoning.decision import Decision, softmax, weigh
+from whyso.reasoning.judging import SILENT
 from whyso.reasoning.result import CONFLICTING, REFUTED, SUPPORTED, UNSETTLED, Evidence, Finding, evidence_of
 
 Join = Literal["parts", "conflict", "all-options", "no-option", "elimination"]
@@ -62,9 +65,10 @@ class Arbiter:
 
     def guess(self, assessment: Assessment) -> tuple[str, float]:
         """The likeliest verdict where no proof closed, and the probability that it is right."""
-        opinion = dict(zip(VERDICTS, assessment.opinion, strict=True))
-        guess = max(opinion, key=opinion.__getitem__)
-        return guess, sigmoid(weigh(self.decision.claim, {"opinion": log_odds(opinion[guess])}))
+        if assessment.opinion == SILENT:
+            return UNSETTLED, self.decision.rule_confidence
+        shares = softmax(np.array([weigh(self.decision.claim, signals) for signals in verdict_signals(assessment)]))
+        return VERDICTS[shares.argmax()], float(shares.max())
 
     def judged(self, assessment: Assessment, verdict: str, confidence: float) -> Finding:
         score = assessment.opinion[VERDICTS.index(verdict)] if self.assessor.panel else assessment.scores["selection"]
@@ -78,6 +82,15 @@ class Arbiter:
         with PARSER_LOCK:
             proof = judged_proof(assessment.attempt, verdict, facts, "judge" if panel else "selection", model, score)
         return settled(verdict, confidence, evidence_of(facts), proof)
+
+
+def verdict_signals(assessment: Assessment) -> list[dict[str, float]]:
+    """For each of VERDICTS, the judge's log-probabilities, and which verdict it is."""
+    return [
+        {"whole": log(whole + 1e-3), "nearest": log(nearest + 1e-3)}
+        | {name: float(name == verdict) for name in VERDICTS}
+        for verdict, whole, nearest in zip(VERDICTS, assessment.opinion, assessment.nearest, strict=True)
+    ]
 
 
 def settled(verdict: str, confidence: float, evidence: tuple[Evidence, ...], proof: Proof) -> Finding:

@@ -38,15 +38,9 @@ HELD_OUT = 8
 """Every eighth train question is left for fitting the decision's weights."""
 
 
-def judge_examples(data: Path, seed: int = 0) -> list[Example]:
-    chance = random.Random(seed)
-    return [*question_examples(data, chance), *claim_examples(data, chance)]
-
-
-def science_facts(data: Path) -> dict[str, Fact]:
-    """WorldTree's and OpenBookQA's facts, by uid."""
-    rows = (*datasets.worldtree_facts(data / "worldtree"), *datasets.openbookqa(data / "openbookqa", "train").facts)
-    return {row.uid: Fact("facts", row.text, at, at + len(row.text), row.text) for at, row in enumerate(rows)}
+def science_rows(data: Path) -> tuple[datasets.TableFact, ...]:
+    """WorldTree's and OpenBookQA's facts."""
+    return (*datasets.worldtree_facts(data / "worldtree"), *datasets.openbookqa(data / "openbookqa", "train").facts)
 
 
 def train_questions(data: Path, held_out: bool) -> list[Question]:
@@ -57,7 +51,7 @@ def train_questions(data: Path, held_out: bool) -> list[Question]:
 def question_examples(data: Path, chance: random.Random) -> Iterator[Example]:
     weights = Weights.load()
     encoder, theta = weights.encoder(), Theta(**weights.settings["theta"])
-    facts = science_facts(data)
+    facts = {row.uid: Fact("facts", row.text, 0, len(row.text), row.text) for row in science_rows(data)}
     knowledge = Knowledge.of([Document("facts", "", tuple(facts.values()))], encoder)
     explanations = datasets.worldtree(data / "worldtree", "train").explanations
     hints = datasets.openbookqa(data / "openbookqa", "train").explanations
