@@ -1,5 +1,6 @@
 """The entry point: the list of commands, and the turning of errors into exit statuses."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -56,6 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # whyso runs its own threads; those of BLAS and the tokenizers would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         return app(arguments, exit_on_error=False, print_error=False)
     except BrokenPipeError:

@@ -27,7 +27,7 @@ class Gathered:
 
 def gather(query: Query, knowledge: Knowledge, method: Method, theta: Theta, required: Requirements) -> Gathered:
     index = knowledge.index
-    matches = match(query, knowledge)
+    matches = match(query, knowledge, method.option_weight)
     found = retrieve(query, matches.relevance, index, method.retrieved, method.chains)
     wanted = [max(group, key=matches.relevance.__getitem__) for group in required.wanted(index.facts)]
     found = list(dict.fromkeys(found + wanted))

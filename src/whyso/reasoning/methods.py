@@ -6,6 +6,7 @@ from pathlib import Path
 from whyso.errors import InputError
 from whyso.models.hub import LARGE_JUDGE, SMALL_JUDGE, Pretrained
 from whyso.models.weights import DEFAULT, SHIPPED
+from whyso.reasoning.retrieval import OPTION_WEIGHT
 from whyso.selection import Constraints
 
 
@@ -18,6 +19,8 @@ class Method:
     chains: bool = True
     """Whether is-a facts are followed from the hypothesis over several links."""
     retrieved: int = 20
+    option_weight: float = 0.35
+    """What holding the option's own words adds to a fact's relevance."""
     weights: Path = DEFAULT
 
 
@@ -26,7 +29,14 @@ METHODS = {
     for method in (
         Method("default", (SMALL_JUDGE,), Constraints(max_abstract=3, max_grounding=2)),
         Method("accurate", (SMALL_JUDGE, LARGE_JUDGE), Constraints(max_abstract=3, max_grounding=2)),
-        Method("diff-comb", (), Constraints(max_abstract=2), chains=False, weights=SHIPPED / "diff-comb"),
+        Method(
+            "diff-comb",
+            (),
+            Constraints(max_abstract=2),
+            chains=False,
+            option_weight=OPTION_WEIGHT,
+            weights=SHIPPED / "diff-comb",
+        ),
     )
 }
 

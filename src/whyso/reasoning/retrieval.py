@@ -52,14 +52,14 @@ def queries_for(texts: Sequence[str], options: Sequence[str], encoder: Encoder) 
     ]
 
 
-def match(query: Query, knowledge: Knowledge) -> Matches:
+def match(query: Query, knowledge: Knowledge, option_weight: float = OPTION_WEIGHT) -> Matches:
     index = knowledge.index
     cosine = index.similarities(query.vector)
     words = index.word_scores(query.terms)
     option = coverage(index, query.option_terms)
     votes = knowledge.votes(query.terms, query.vector)
     relevance = (
-        cosine + WORD_WEIGHT * words / (words.max(initial=0) or 1) + OPTION_WEIGHT * option + VOTE_WEIGHT * votes
+        cosine + WORD_WEIGHT * words / (words.max(initial=0) or 1) + option_weight * option + VOTE_WEIGHT * votes
     )
     stem = coverage(index, query.terms - query.option_terms)
     return Matches(cosine, words / _total_rarity(index, query.terms), stem, option, votes, relevance)
