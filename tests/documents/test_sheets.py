@@ -38,6 +38,9 @@ def test_a_title_row_is_context_and_rows_keep_their_numbers(read):
     ("table", "expected"),
     [
         ("Vale,4 kg\nOsk,9 kg", ["Vale: 4 kg.", "Osk: 9 kg."]),
+        ("Name,Weight\n,kg\nVale,4", ["The weight of Vale is 4 kg."]),
+        ("Name,Weight,\n,empty,full\nVale,4,9", ["The weight empty of Vale is 4; its weight full is 9."]),
+        ("By,Anna\nName,Fuel,Age\nVale,oil,4", ["By Anna", "By Anna: The fuel of Vale is oil; its age is 4."]),
         ("Owls hunt. Bats fly.\nMice run.", ["Owls hunt.", "Bats fly.", "Mice run."]),
         ("Name,Weight\nVale,4\n\nName,Age\nAnna,31", ["The weight of Vale is 4.", "The age of Anna is 31."]),
     ],

@@ -20,7 +20,7 @@ _MARKER = re.compile(
 )
 _UNITS = re.compile(r"(?:Million|Billion|Percent|Volts?|Amps?|Watts?|Mbps|Gbps|[A-Z][A-Z]?[a-z]?)\b")
 _SHORT_OPENERS = frozenset("A An As At By If In It No On To We".split())
-_SENTENCE_END = re.compile(r"[a-z0-9)\"”][.!?:][\"”)]?(?:\s+[A-Z]|$)")
+_SENTENCE_END = re.compile(r"[^\sA-Z][.!?:][\"”)]?(?:\s+[A-Z]|$)")
 _OPEN_ENDINGS = (",", " the", " an", " and", " or")
 _DANGLING = DETERMINERS | PREPOSITIONS | AUXILIARIES
 _WIDEST_WRAP = 135

@@ -57,6 +57,7 @@ def _unnamed(named: list[tuple[str, str]]) -> str:
 
 
 def _lowered(name: str) -> str:
+    name = name.lower() if name.isupper() and len(name) > 4 else name  # Shorter ones are often abbreviations.
     return " ".join(english.uncapitalised(word) if len(word) > 1 else word for word in name.replace("_", " ").split())
 
 

@@ -32,7 +32,9 @@ _BOUNDARIES = [
 ]
 _TITLE = re.compile(r"\b(?:Dr|Mr|Mrs|Ms|Prof|Vol|vs|e\.g|i\.e|cf)\.$")
 _ABBREVIATION = re.compile(r"(?:\b(?:[A-Za-z]\.[A-Za-z]|etc|al|Inc|Ltd|Co|Corp|Jr|approx)\.|\.\.|[!?][\"”’)]?)$")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 

@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whyso.documents.blocks import BULLET, Block, BlockKind, Layout, Passage, check_columns
+from whyso.documents.headers import after_preamble, column_names, header_height
 from whyso.documents.lines import paragraph
 from whyso.documents.sentences import tidy
 from whyso.files.limits import MAX_TEXT_BYTES, check_size
-
-_COLUMN_NAME = re.compile(r"\b(?:name|item|term|type|definition|description|meaning|value|question|id)s?\b", re.I)
-_QUANTITY = re.compile(r"\W{0,2}\d")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class Transcript:
@@ -62,11 +59,12 @@ class Transcript:
                 self._lone_cell("".join(row), numbers[position] if numbers else None)
             return
         first = next(position for position, row in enumerate(rows) if sum(map(bool, row)) > 1)
+        first = first if header_rows is not None else after_preamble(rows, first)
         for row in rows[:first]:
-            self.caption("".join(row))
-        count = _header_rows(rows[first:], spreadsheet=bool(numbers)) if header_rows is None else header_rows - first
+            self.caption(" ".join(row))
+        count = header_height(rows[first:], spreadsheet=bool(numbers)) if header_rows is None else header_rows - first
         body = first + max(0, min(count, len(rows) - first - 1))
-        names = _column_names(rows[first:body])
+        names = column_names(rows[first:body])
         self._add("columns", " | ".join(names), cells=names)
         for position in range(body, len(rows)):
             cells = tuple(rows[position])
@@ -130,23 +128,3 @@ def label(number: int, style: str) -> str:
         tens, ones = ",x,xx,xxx,xl,l,lx,lxx,lxxx,xc".split(","), ",i,ii,iii,iv,v,vi,vii,viii,ix".split(",")
         text = "c" * (number // 100) + tens[number // 10 % 10] + ones[number % 10]
     return text.upper() if style.isupper() else text
-
-
-def _header_rows(rows: Sequence[Sequence[str]], spreadsheet: bool) -> int:
-    """1 if the first row names the columns. Two columns in a document are more often labels and their values."""
-    names = [cell for cell in rows[0] if cell]
-    if any(len(name) > 80 or (_QUANTITY.match(name) and not _YEAR.fullmatch(name)) for name in names):
-        return 0
-    if any(name.endswith(".") and len(name.split()) > 3 for name in names) or names[0].endswith(":"):
-        return 0
-    if sum(bool(_YEAR.fullmatch(name)) for name in names) == 1:
-        return 0
-    numeric_below = all(_QUANTITY.match(row[-1]) for row in rows[1:10] if row and row[-1]) and len(rows) > 2
-    return int(spreadsheet or len(names) > 2 or numeric_below or bool(_COLUMN_NAME.search(names[-1])))
-
-
-def _column_names(header: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    """Stacked header cells make one name: "Weight" over "empty" and "full"."""
-    width = max(map(len, header), default=0)
-    stacks = ([row[column] for row in header if column < len(row) and row[column]] for column in range(width))
-    return tuple(" ".join(dict.fromkeys(stack)) for stack in stacks)
