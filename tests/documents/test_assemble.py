@@ -98,6 +98,20 @@ def test_leaning_on_the_sentence_before(read, sentence, leans):
     assert fact.reading == "The Halden sensor measures distance. " * leans + sentence
 
 
+@pytest.mark.parametrize(
+    ("written", "partial"),
+    [
+        ("Critics claim:\n\n> The dam is unsafe. The wall leaks.", [True, True]),
+        ("If the alarm sounds:\n1. Stop the pump. The door is locked.", [False, True]),
+        ("Two things matter:\n\nThe dam is safe. The wall holds.", [False, False]),
+    ],
+)
+def test_what_is_only_reported_or_supposed_proves_nothing(read, written, partial):
+    lead, *facts = read("a.md", written).facts
+    assert [fact.partial for fact in facts] == partial
+    assert facts[0].reading.startswith(lead.text) == any(partial)
+
+
 def test_a_chain_of_pronouns_keeps_the_sentence_that_names_the_subject(read):
     fact = read("a.md", "Owls hunt. They fly. They hoot. They nest. They sleep.").facts[-1]
     assert fact.reading == "Owls hunt. They nest. They sleep."

@@ -125,6 +125,11 @@ def test_separate_lines_stay_separate(texts, lines):
     assert texts("a.txt", "\n".join(lines)) == lines
 
 
+def test_a_paragraph_break_inside_a_sentence_is_mended(texts):
+    halves = ["The trustee should review each case before the meeting of", "creditors, and report any conflict."]
+    assert texts("a.txt", "\n\n".join(halves)) == [" ".join(halves)]
+
+
 def test_headings_and_clause_numbers_of_a_typed_contract(read):
     contract = """NON-DISCLOSURE AGREEMENT
 The parties agree as follows:

@@ -1,12 +1,13 @@
 """Blocks to facts: the one stage that all formats share."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whyso.documents import english, leaning, wording
 from whyso.documents.blocks import BULLET, Layout
 from whyso.documents.contents import without_contents
 from whyso.documents.fact import Context, ContextKind, Document, Fact
+from whyso.documents.lines import mended
 from whyso.documents.outline import Node, outline
 from whyso.documents.rows import row_sentences
 from whyso.documents.sentences import MAX_READING, Sentence, pieces, sentences, size, tidy
@@ -18,7 +19,7 @@ _MAX_PREVIOUS = 2
 
 def assemble(layout: Layout, source: str) -> Document:
     assembler = _Assembler(layout, source)
-    nodes = list(outline(list(without_contents(layout.blocks))))
+    nodes = list(outline(list(mended(list(without_contents(layout.blocks))))))
     for node in nodes:
         assembler.add(node)
     if not assembler.facts:
@@ -48,7 +49,7 @@ class _Assembler:
         self.facts: list[Fact] = []
         self._layout = layout
         self._source = source
-        self._lead_ins: dict[Node, _LeadIn] = {}
+        self._lead_ins: dict[Node | None, _LeadIn] = {}
         self._previous: Fact | None = None
         self._columns: Context | None = None
         self._names: tuple[str, ...] = ()
@@ -87,22 +88,32 @@ class _Assembler:
         is_heading = bool(node.headings) and node.headings[-1].passage is node.block.passage
         # In "6. Term. This agreement ends ...", the clause proper is the second sentence.
         first = int(len(found) > 1 and bool(node.block.marker) and english.is_title(found[0].text.rstrip(".")))
+        lead = self._lead_of(node)
         for number, sentence in enumerate(found):
             as_written = is_heading or number < first
             worded = _Wording(sentence.text) if as_written else self._worded(node, sentence, number == first)
             if size(worded.text) > MAX_READING:
                 worded = _Wording(sentence.text, partial=True)
+            if lead and wording.withholds(lead) and not (number == first and node.parent in self._lead_ins):
+                is_bare = number == 0 and not worded.context
+                worded = replace(self._after_previous(worded.text) if is_bare else worded, partial=True)
             self._emit(node, sentence, worded)
             self._previous = None if as_written else self.facts[-1]
         items = [child.block.passage.text for child in node.children]
         if found and items and wording.introduces(sentence.text, items[0]):
             self._lead_ins[node] = _LeadIn(sentence, worded, wording.list_caveat(worded.text, items))
 
+    def _lead_of(self, node: Node) -> str | None:
+        """The sentence that may introduce this item, or this paragraph, as it does a quotation."""
+        if node.parent in self._lead_ins:
+            return self._lead_ins[node.parent].wording.text
+        return self._previous.text if self._previous else None
+
     def _worded(self, node: Node, sentence: Sentence, is_first: bool) -> _Wording:
         block, text = node.block, sentence.text
         if sentence.piece:
             return self._after_previous(text)
-        lead_in = self._lead_ins.get(node.parent) if node.parent else None
+        lead_in = self._lead_ins.get(node.parent)
         if is_first:
             in_glossary = any(wording.is_glossary(heading.passage.text[:100]) for heading in node.headings[-2:])
             if (in_glossary or (block.defines and not lead_in)) and (entry := wording.definition(text)):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 
 Rows = Sequence[Sequence[str]]
 
@@ -43,7 +42,9 @@ def column_names(header: Rows) -> tuple[str, ...]:
         units = [f" ({unit.strip('()[]')})" if unit else "" for unit in padded[1]]
         return tuple(name.removesuffix(unit) + unit for name, unit in zip(padded[0], units, strict=True))
     # A spreadsheet keeps a merged cell's text in the first of its columns.
-    padded[:-1] = [list(accumulate(row, lambda before, cell: cell or before)) for row in padded[:-1]]
+    for row in padded[:-1]:
+        for column in range(1, width):
+            row[column] = row[column] or row[column - 1]
     return tuple(" ".join(dict.fromkeys(filter(None, stack))) for stack in zip(*padded, strict=True))
 
 

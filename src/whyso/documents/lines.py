@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from whyso.documents.blocks import BULLET, Block, Passage
@@ -125,3 +125,22 @@ def unwrap_text(lines: Sequence[str]) -> Iterator[str]:
         if has_text:
             typed = [Line(Passage.verbatim(text, 0), width=len(text)) for text in stretch]
             yield from (line.passage.text for line in unwrap(typed))
+
+
+def mended(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Joins the halves of a sentence that a paragraph break runs through, as in files converted from PDF."""
+    first = 0
+    for position, (block, following) in enumerate(pairwise([*blocks, None]), 1):
+        if block and following and _breaks_sentence(blocks[first], block, following):
+            continue
+        parts = [part.passage for part in blocks[first:position]]
+        yield blocks[first] if len(parts) == 1 else replace(blocks[first], passage=Passage.joined(parts))
+        first = position
+
+
+def _breaks_sentence(opening: Block, block: Block, following: Block) -> bool:
+    if not block.kind == following.kind == "paragraph" or following.marker or block.line:
+        return False
+    text, rest = block.passage.text, following.passage.text
+    is_open = text[-1].isalpha() and text.count(" ") >= 7 and opening.passage.text[0].isupper()
+    return is_open and rest[0].islower() and rest.split()[0].rstrip(",.").isalpha() and (has_stop(rest) or ". " in rest)

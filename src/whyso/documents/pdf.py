@@ -3,6 +3,7 @@
 import re
 import threading
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 
 import pypdfium2
@@ -30,14 +31,16 @@ def read_pdf(data: bytes, source: str) -> Layout:
     _check_unpacked_size(data, source)
     transcript = Transcript(source)
     with _PDFIUM:
-        pages, scanned = _pages(data, source)
-    if not pages or len(scanned) > 4 * len(pages):
+        pages, pictures = _pages(data, source)
+    pages = without_running_heads(pages)
+    words = Counter(line.page for page in pages for line in page for _ in line.words)
+    scanned = [number for number in pictures if words[number] < _FEW_WORDS]
+    if not words or len(scanned) > 4 * len(words.keys() - scanned):
         cause = "is scanned: its pages are pictures" if scanned else "has no text, only drawings or empty pages"
         raise InputError(f"{source} {cause}. Run it through OCR (ocrmypdf, for one), and add the result.")
     if scanned:
         listed = ", ".join(map(str, scanned[:10])) + (f" and {len(scanned) - 10} more" if len(scanned) > 10 else "")
         transcript.warn(f"left out scanned pages, which are pictures with no text: {listed}. OCR would add them.")
-    pages = without_running_heads(pages)
     hyphens = Hyphens([line for page in pages for line in page])
     for part in _with_tables_joined(paragraphs([list(arrange(page)) for page in pages])):
         if isinstance(part, Paragraph):
@@ -65,8 +68,8 @@ def _check_unpacked_size(data: bytes, source: str) -> None:
 
 
 def _pages(data: bytes, source: str) -> tuple[list[list[Line]], list[int]]:
-    """The lines of each page that has any, and the numbers of the scanned pages."""
-    pages, scanned = [], []
+    """The lines of each page that has any, and the numbers of those that a picture nearly fills."""
+    pages, pictures = [], []
     try:
         with pypdfium2.PdfDocument(data) as document:
             if len(document) > MAX_PAGES:
@@ -75,15 +78,13 @@ def _pages(data: bytes, source: str) -> tuple[list[list[Line]], list[int]]:
                 page = document[number - 1]
                 found = page_words(page)
                 page.close()
-                if found.is_picture and sum(map(len, found.directions)) < _FEW_WORDS:
-                    scanned.append(number)
-                else:
-                    pages += [lines_of(words, number) for words in found.directions]
+                pictures += [number] * found.is_picture
+                pages += [lines_of(words, number) for words in found.directions]
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise InputError(f"{source} is encrypted. Save a copy with no password, and add that.") from error
         raise damaged(source, str(error).rstrip(".")) from error
-    return pages, scanned
+    return pages, pictures
 
 
 def _with_tables_joined(parts: list[Paragraph | Table]) -> list[Paragraph | list[list[list[Line]]]]:

@@ -24,6 +24,11 @@ _ENDS_IN_CONDITION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _PREAMBLE = re.compile(r"\bagree[ds]?\b[^.:]{0,70}(?:as follows|the following\b[^.:]{0,30})\W*$|^whereas\W*$", re.I)
+_WITHHOLDING = re.compile(
+    r"""\b(?:if|unless|when|not|never|suppose|imagine|myths?|false|wrong|incorrect|misconceptions?|said|says?|wrote
+        | (?:claim|argue|allege|believe|assume)(?:s|e?d)?)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _DISTRIBUTES_OVER_OR = re.compile(r"\b(?:not|no|never|neither|may|means|includes?|including|any)\b", re.IGNORECASE)
 
 _GLOSSARY = re.compile(r"glossary|definitions?\b|\bterms$|terminology|vocabulary|abbreviations|acronyms", re.IGNORECASE)
@@ -53,6 +58,11 @@ def introduces(lead: str, first_item: str) -> bool:
 def is_preamble(lead: str) -> bool:
     """Words such as "The parties agree as follows:" add nothing to clauses that stand on their own."""
     return bool(_PREAMBLE.search(lead[-150:]))
+
+
+def withholds(lead: str) -> bool:
+    """Whether what a lead-in introduces is not simply asserted: "Critics claim:", "If the alarm sounds:"."""
+    return lead.endswith(":") and bool(_WITHHOLDING.search(lead[-200:])) and not is_preamble(lead)
 
 
 def list_caveat(lead: str, items: Sequence[str]) -> str:
