@@ -2,7 +2,7 @@
 
 Both get the same weights and constraints. Ours is timed through `solve`, with its checks; HiGHS without the time
 that it takes to build its model. The shipped θ all but ignores grounding facts, which makes a program easy for both,
-so the untrained θ is run as well.
+so the untrained θ is run as well, on a quarter of the graphs.
 """
 
 import argparse
@@ -42,7 +42,7 @@ def compare(programs: list[tuple[np.ndarray, Structure]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("worldtree", type=Path)
-    parser.add_argument("--questions", type=int, default=16)
+    parser.add_argument("--questions", type=int, default=12)
     arguments = parser.parse_args()
     dev, weights = worldtree(arguments.worldtree, "dev"), Weights.load(SHIPPED / "diff-comb")
     explainer = Explainer(dev.facts, weights.encoder().encode)
@@ -51,9 +51,9 @@ def main() -> None:
     for k in (20, 50):
         retrieved = [candidates for found in explainer.retrieve(questions, k) for candidates in found]
         graphs = [(explainer.graph(candidates), candidates.similarity) for candidates in retrieved]
-        for name, theta in (("shipped", Theta(**weights.settings["theta"])), ("untrained", Theta())):
+        for name, theta, step in (("shipped", Theta(**weights.settings["theta"]), 1), ("untrained", Theta(), 4)):
             programs = [(edge_weights(g.features, cosines, theta.array()), g.structure) for g, cosines in graphs]
-            print(f"| {k} | {name} | {compare(programs)} |", flush=True)
+            print(f"| {k} | {name} | {compare(programs[::step])} |", flush=True)
 
 
 if __name__ == "__main__":

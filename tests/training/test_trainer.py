@@ -68,10 +68,12 @@ def test_the_answer_loss_alone_teaches_the_answers_and_the_library_loads_the_res
 
 def test_the_explanation_loss_reaches_the_encoder_only_through_the_solver(quiz):
     quiz = replace(quiz, explanations=dict(zip(quiz.explanations, reversed(quiz.explanations.values()), strict=True)))
-    for detach in (False, True):
-        model = DiffComb(replace(QUICK, answer_weight=0, retrieval_weight=0, detach=detach))
+    for through_solver in ("explanation", "none"):
+        model = DiffComb(replace(QUICK, answer_weight=0, retrieval_weight=0, through_solver=through_solver))
         model.loss(quiz.questions, quiz, Explainer(quiz.facts, model.encoder.encode), 0).backward()
-        assert any(weight.grad is not None and weight.grad.any() for weight in model.encoder.parameters()) != detach
+        assert any(weight.grad is not None and weight.grad.any() for weight in model.encoder.parameters()) == (
+            through_solver != "none"
+        )
 
 
 @pytest.mark.parametrize("loss", ["explanation_weight", "retrieval_weight"])
@@ -146,3 +148,10 @@ def test_bad_input(quiz, whyso, home, arguments, message):
     run = whyso("train", *arguments, "--out", "model")
     assert run.status == 2
     assert message in run.err
+
+
+def test_theta_is_clamped_short_of_selecting_nothing():
+    model = DiffComb(QUICK)
+    model.theta.data = torch.tensor([2, 0.5, -1, -1, -1, -1, -1])
+    model.clamp_theta()
+    assert model.theta.tolist() == pytest.approx([1, 0.5, 0, 0, 0, 0, 0.05])

@@ -41,7 +41,7 @@ def train(
         First run this many one-epoch trials, to choose the interpolation, temperature and two loss weights.
     """
     if missing := [name for name in ("torch", "transformers", "peft", "optuna") if not find_spec(name)]:
-        raise InputError(f"Training needs {', '.join(missing)}. Install with: pip install 'whyso[train]'")
+        raise InputError(f"Training needs {', '.join(missing)}. In the checkout, run: pip install '.[train]'")
     if search < 0:
         raise InputError(f"--search is {search}. Give a number of trials.")
 

@@ -1,10 +1,10 @@
-"""Low-rank adapters, in the format that `whyso.models.network` reads."""
+"""Low-rank adapters, in the format that `whyso.models.binding` reads."""
 
 from pathlib import Path
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from whyso.errors import ModelError
@@ -22,7 +22,7 @@ def add_adapters(model: nn.Module, targets: str, rank: int) -> None:
 
 def save_adapter(model: nn.Module, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    save_file({name: weight.detach().half().cpu() for name, weight in _trained(model).items()}, path)
+    path.write_bytes(save({name: weight.detach().half().cpu() for name, weight in _trained(model).items()}))
 
 
 @torch.no_grad()

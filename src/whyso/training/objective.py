@@ -20,6 +20,7 @@ from whyso.training.layer import SelectionLayer
 from whyso.training.losses import answer_loss, explanation_loss, retrieval_loss
 from whyso.training.settings import Settings
 
+LEAST_THETA = Theta(0, 0, 0, 0, 0, 0, qa_semantic=0.05)
 GOLD_SAMPLE = 4
 """The most gold facts of a question that one step encodes, beyond those on its shortlist."""
 
@@ -54,6 +55,11 @@ class DiffComb(nn.Module):
 
     def learned_theta(self) -> Theta:
         return Theta(*(round(value, 4) for value in self.theta.tolist()))
+
+    @torch.no_grad()
+    def clamp_theta(self) -> None:
+        """To [0, 1]. Abstract facts keep some weight: once nothing is selected, no gradient brings it back."""
+        self.theta.clamp_(self.theta.new_tensor(LEAST_THETA.array())).clamp_(max=1)
 
     def loss(self, questions: Sequence[Question], dataset: Dataset, explainer: Explainer, seed: int) -> Tensor:
         """Summed over the questions, so that λ means the same for any batch size.
@@ -113,9 +119,11 @@ class DiffComb(nn.Module):
             graph = explainer.graph(Candidates(retrieved.terms, positions.tolist(), cosines.detach().cpu().numpy()))
             weights = edge_weights(torch.from_numpy(graph.features).to(cosines), cosines, self.theta)
             (subgraph,) = self.layer(weights[None], [graph.structure])
-            if settings.detach:
+            if settings.through_solver == "none":
                 subgraph = subgraph.detach()
-            scores.append((weights * subgraph).sum())
+            # Y is already the exact gradient of the optimal score. The solver can add only a push away from what it
+            # selected for wrong options, by 1/λ, which for a small λ drives θ to 0.
+            scores.append((weights * (subgraph if settings.through_solver == "both" else subgraph.detach())).sum())
             if place == item.key and item.gold:
                 gold = torch.from_numpy(np.isin(positions, item.gold))
                 loss = settings.explanation_weight * explanation_loss(subgraph.diagonal(), gold)

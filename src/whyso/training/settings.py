@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Literal
 
 from whyso.errors import InputError
 from whyso.models.hub import ENCODERS
@@ -21,7 +22,7 @@ class Settings:
     """Passes over the questions."""
     batch: int = 16
     """Questions a step."""
-    learning_rate: float = 1e-3
+    learning_rate: float = 2e-3
     """AdamW's peak rate for the adapters."""
     answer_weight: float = 1.0
     """The paper's λ_ans, the weight of the answer loss."""
@@ -29,16 +30,16 @@ class Settings:
     """The paper's λ_exp, the weight of the explanation loss. 0 trains on answers alone."""
     retrieval_weight: float = 0.5
     """The weight of the retriever's loss on gold facts. With the other two at 0, only the retriever is trained."""
-    interpolation: float = 1.0
+    interpolation: float = 0.3
     """λ of the blackbox gradient."""
-    temperature: float = 10.0
+    temperature: float = 15.0
     """T, by which the options' scores are multiplied before the softmax."""
     retrieved: int = 20
     """k, the facts retrieved for each hypothesis."""
-    shortlist: int = 3
+    shortlist: int = 2
     """How many of the best retrieved facts are encoded with gradients, besides those that the solver selects."""
-    detach: bool = False
-    """Pass no gradient through the solver: an ablation."""
+    through_solver: Literal["explanation", "both", "none"] = "explanation"
+    """The losses whose gradient passes through the solver. The paper has both, which needs a large λ."""
     seed: int = 42
     """Fixes the adapters' first values and the order of the questions."""
 

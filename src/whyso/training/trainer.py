@@ -61,7 +61,7 @@ def train(model: DiffComb, datasets: Sequence[Dataset], folder: Path, dev: Datas
             torch.nn.utils.clip_grad_norm_(group["params"], 1.0)
         optimizer.step()
         optimizer.zero_grad()
-        model.theta.data.clamp_(0, 1)
+        model.clamp_theta()
 
         if dev and (step + 1) % len(epochs[0]) == 0:
             score = _score(model, dev)
