@@ -8,6 +8,7 @@ import csv
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -19,12 +20,14 @@ from whyso.kernel.tokens import tokenize
 from whyso.logic import Prover
 from whyso.logic.parsing import parse
 from whyso.logic.polarities import word_polarities
+from whyso.models.terms import terms
 from whyso.questions.forms import question_form
 from whyso.questions.hypotheses import hypotheses
 from whyso.reasoning.evidence import gather
 from whyso.reasoning.retrieval import queries_for
 from whyso.selection import Requirements
 
+RETRIEVED = 30
 SIGNS = {"upward": "+", "downward": "-", "non-monotone": "="}
 VERDICTS = {(True, False): "supported", (False, True): "refuted", (True, True): "conflicting"}
 
@@ -46,12 +49,16 @@ def polarity(gold: Path) -> None:
 
 
 def claims(folder: Path) -> Iterator[Case]:
+    """Of a long document, the facts that share most terms with the claim stand in for retrieval."""
     for claim in suite(folder).claims:
-        yield (
-            claim.text,
-            [fact for text in claim.evidence for fact in read_markdown(text, "evidence").facts],
-            claim.label,
-        )
+        wanted, facts = set(terms(claim.text)), [fact for text in claim.evidence for fact in facts_of(text)]
+        facts.sort(key=lambda fact: -len(wanted.intersection(terms(fact.text))))
+        yield claim.text, facts[:RETRIEVED], claim.label
+
+
+@cache
+def facts_of(text: str) -> Sequence[Fact]:
+    return read_markdown(text, "evidence").facts
 
 
 def options(folder: Path) -> Iterator[Case]:

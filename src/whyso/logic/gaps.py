@@ -21,6 +21,7 @@ _HEDGES = table.OPERATORS - {"without", "different", "same", "enough", "than"} |
 }
 
 
+_LONGEST_PAIR = 5
 _DOUBTFUL = table.inflected("claim allege argue believe think suppose assume hope wish fear suspect pretend imagine")
 _DISCLAIMERS = table.words("fake former alleged supposed counterfeit allegedly supposedly almost nearly might")
 
@@ -33,6 +34,9 @@ def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
     if len(changes) != 1:
         return None
     old, new = changes[0]
+    kept = len(ours) - len(old)
+    if len(new) > 2 * kept or (old and new and max(len(old), len(new)) > min(kept + 1, _LONGEST_PAIR)):
+        return None
     if _overstates(old, new, quote) and likely_position(quote, quote.root).polarity is Polarity.UP:
         return Gap("wrong-way", fact, text_of(old), text_of(new), Polarity.FLAT)
     if not (_is_plain(old, quote, hypothesis) and _is_plain(new, hypothesis, quote)):

@@ -55,7 +55,10 @@ def _could_meet(hypothesis: tuple[str, ...], fact: Fact, vocabulary: Vocabulary)
     """Whether nearly all of one sentence's words are in the other."""
     earlier = [token for part in fact.context if part.kind == "previous" for token in tokenize(part.quote)]
     wanted, offered = content(hypothesis), content((*asserted(fact), *earlier))
-    return _covers(offered, wanted, vocabulary, 0) or _covers(wanted, offered, vocabulary, 2)
+    if _covers(offered, wanted, vocabulary, 0):
+        return True
+    # Under a denial the hypothesis may be the longer one, but a heading or a stray word leads nowhere.
+    return 3 * len(offered.words) >= len(wanted.words) > 0 and _covers(wanted, offered, vocabulary, 2)
 
 
 def _covers(offered: Content, wanted: Content, vocabulary: Vocabulary, spare: int) -> bool:

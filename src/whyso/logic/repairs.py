@@ -31,6 +31,8 @@ def _tag(word: Word, words: list[Word]) -> Word:
         return word._replace(tag="NNS" if is_plural else "NN")
     if word.id and word.tag in ("NN", "NNS") and (word.text.istitle() or len(word.text) == 1):
         return word._replace(tag="NNP" + word.tag[2:])
+    if word.tag == "JJ" and word.dep in SUBJECTS and lemmas(word.text, "n") and word.lower not in table.QUANTIFIERS:
+        return word._replace(tag="NN")
     if word.head == ROOT and word.id and words[word.id - 1].is_noun:
         # "Reptiles lay eggs" is not about lying down.
         present = word.tag == "VB" or (word.lower == "lay" and any(other.dep == "dobj" for other in words))

@@ -126,8 +126,13 @@ def _apply(draft: Draft, edits: list[Edit], is_sound: Test) -> tuple[Draft, list
 
 def _edit(draft: Draft, edit: Edit, numbers: dict[int, str], is_sound: Test) -> Draft | None:
     ids = [word.id for word in edit.words]
-    if edit.rule == "number" or any(id_ not in draft.sentence.place for id_ in ids):
+    if any(id_ not in draft.sentence.place for id_ in ids):
         return None
+    if edit.rule == "number":
+        # Only "no" takes either number.
+        edit = Edit("quantifier", edit.words, "no")
+        if all(word.lower != "no" for word in draft.sentence.children(edit.words[0], "det")):
+            return None
     if edit.rule != "replace":
         step: Step = {"rule": edit.rule, "at": ids[0]} | ({} if edit.rule == "drop" else {"with": edit.new})
         edited = draft.apply(

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from whyso.kernel.grammar import conjuncts, own_words, verb_group
 from whyso.kernel.lexicon import is_verb_form, lemmas
 from whyso.kernel.rewrite import Step
+from whyso.kernel.rules.clauses import OUTCOMES
 from whyso.kernel.rules.names import life_dates
 from whyso.kernel.rules.quantifiers import DENIALS
-from whyso.kernel.rules.restatements import KINDS, active_tense
+from whyso.kernel.rules.restatements import KINDS, PARTITIVES, active_tense
 from whyso.kernel.sentence import SUBJECTS, Sentence, Word
 from whyso.logic.drafts import Draft
 from whyso.logic.vocabulary import Content, content
@@ -54,6 +55,8 @@ def _proposals(draft: Draft, other: Sentence) -> Iterator[Step]:
             yield {"rule": step["rule"], "at": word.id} | step
     if (be := sentence.child(root, "auxpass")) and not other.child(other.root, "agent"):
         yield {"rule": "active", "verb": _inflected(root, active_tense(be), other)}
+    if root.lower in OUTCOMES and root.lower not in aim.said and (action := sentence.child(root, "xcomp")):
+        yield {"rule": "outcome", "verb": _inflected(action, "VBD", other)}
     if sentence.child(root, "expl") and not other.child(other.root, "expl"):
         yield {"rule": "there"}
     taken = [step["rule"] for step, _ in draft.steps]
@@ -84,7 +87,7 @@ def _extractions(word: Word, aim: _Aim) -> Iterator[Step]:
         yield from ({"rule": "life", "event": event} for event in dates if event in aim.said)
         given = [name for name in sentence.words[: sentence.place[head.id]] if name.lower in aim.said]
         yield from ({"rule": "name", "at": name.id} for name in given if len(given) == 1)
-    if word.dep == "relcl" or word.lower in KINDS:
+    if word.dep == "relcl" or word.lower in KINDS or word.lower in PARTITIVES:
         yield {"rule": "shorten"}
     if word.dep not in ("relcl", "acl", "advcl", "prep", "pcomp", "pobj", "appos") or not aim.wants(
         sentence.below(word)

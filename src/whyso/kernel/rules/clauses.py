@@ -12,6 +12,9 @@ from whyso.kernel.relations import Polarity, Relation
 from whyso.kernel.rewrite import Rewrite, Step, lifted
 from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, require
 
+OUTCOMES = {"managed": True, "failed": False, "forgot": False, "neglected": False}
+"""Whether the thing was done."""
+
 _HEDGES = table.CONDITIONS | table.MODALS | table.NOT_RESTRICTIVE | table.QUALIFIERS | {":"}
 _SUPPOSING = table.words("given provided granted left used taken asked compared")
 
@@ -68,6 +71,24 @@ def means(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     require(is_inflection(form, action.text, root.tag), "the verb or its tense changes")
     words = as_subject(sentence, who, action.id) + sentence.tree(action, text=form, tag=root.tag, dep="ROOT", head=ROOT)
     return Rewrite(assemble(words), Relation.FORWARD, "What is done by an action involves doing that action.")
+
+
+def outcome(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+    """Who managed to V did V, and who failed to V did not."""
+    root, action = sentence.root, sentence.child(sentence.root, "xcomp")
+    to = sentence.child(action, "aux") if action else None
+    if not (action and to and root.tag == "VBD" and root.lower in OUTCOMES and sentence.beside(root, 1) == "to"):
+        raise RejectedError("the main verb does not tell how an attempt ended")
+    plain = not sentence.child(root, "conj", "advmod") and not sentence.child(action, "conj", "neg")
+    require(plain and _is_upward(sentence, root), "the outcome is not plainly asserted")
+    changed = [child._replace(head=action.id) for child in sentence.children(root) if child is not action]
+    if OUTCOMES[root.lower]:
+        require(is_inflection(step["verb"], action.text, "VBD"), "the verb or its tense changes")
+        changed.append(action._replace(text=step["verb"], tag="VBD", dep="ROOT", head=ROOT))
+        return Rewrite(sentence.edited({root.id, to.id}, changed), Relation.FORWARD, "What was managed was done.")
+    changed += [root._replace(text="did", dep="aux", head=action.id), to._replace(text="not", tag="RB", dep="neg")]
+    changed.append(action._replace(dep="ROOT", head=ROOT))
+    return Rewrite(sentence.edited((), changed), Relation.FORWARD, f"Who {root.lower} to do it did not do it.")
 
 
 def apposition(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:

@@ -108,7 +108,7 @@ def _check_separable(sentence: Sentence, members: list[Word], kept: list[Word], 
     first, last = members[0], members[-1]
     require(table.QUALIFIERS.isdisjoint(word.lower for word in gone), "a condition may hold for every member")
     require(all(word.dep != "parataxis" for word in gone), "a report may cover every member")
-    stands_alone = kept[0].tag in ("VBZ", "VBD") or sentence.child(kept[0], *SUBJECTS, "aux")
+    stands_alone = kept[0].tag in ("VBZ", "VBD") or sentence.child(kept[0], *SUBJECTS, "aux", "det")
     for word in (word for word in gone if sentence.follows(kept[0], word)):
         require(word.dep != "ccomp", "the kept member may be part of what is reported")
         require(stands_alone or word.lower not in table.NEGATIONS | table.NEGATIVE, "a denial may cover it too")

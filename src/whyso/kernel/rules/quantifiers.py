@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from whyso.kernel import operators as table
 from whyso.kernel.grammar import (
     DEFINITE,
+    conjuncts,
     determiner,
     governor,
     is_episodic,
@@ -31,7 +32,7 @@ _SCALES = [
     for scale in (
         "all/every/each, most, some/a",
         "everyone/everybody, someone/somebody",
-        "all/every/each, GENERIC",
+        "all/every/each, GENERIC, some",
         "BARE, some/a",
         "a lot of/lots of/plenty of/many, several/a few, some/a",
         "THREE, several, some/a",
@@ -66,8 +67,9 @@ def quantifier(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
         rest, old, relation = _redetermined(sentence, word, new, step.get("noun", word.text))
     own = {child.id for child in sentence.children(word) if child.lower not in table.NOT_RESTRICTIVE}
     at = position(sentence, word, apart=own | {word.id} | (sentence.place.keys() - rest.place.keys()))
-    sweeping = {old.lower(), new} & (table.UNIVERSAL | table.NEGATIVE) and relation is not Relation.EQUIVALENCE
-    assumed = [f"There is something that “{word.text}” describes."] if sweeping else []
+    general = {old.lower(), new} & (table.UNIVERSAL | table.NEGATIVE) or (word.dep in SUBJECTS and not (old and new))
+    needs_members = general and relation is not Relation.EQUIVALENCE
+    assumed = [f"There is something that “{word.text}” describes."] if needs_members else []
     pair = [f"“{text}”" if text else "the bare noun" for text in (old, new)]
     link = " says the same as " if relation is Relation.EQUIVALENCE else " implies "
     reason = "Here " + link.join(reversed(pair) if relation is Relation.REVERSE else pair) + "."
@@ -89,8 +91,8 @@ def _redetermined(sentence: Sentence, noun: Word, new: str, form: str) -> tuple[
         require(new or noun.is_plural or old != "a", f"“{noun.text}” needs its article")
         relation = _compare(_entry(sentence, noun, old), _entry(sentence, noun, article))
     if form != noun.text:
-        singular = article in ("a", "every", "each", "not every")
-        free = (singular and old != "the") or old in table.UNIVERSAL or old == "no"
+        singular = article in ("a", "every", "each", "not every") or (article == "some" and bool(quantity(old or "-")))
+        free = (singular and old != "the") or old in table.UNIVERSAL or old == "no" or (old, new) == ("some", "")
         agrees = singular == noun.is_plural or article == "no"
         require(same_term(noun.text, form) and free and agrees, "the noun or its number changes")
     changed = noun if form == noun.text else noun._replace(text=form, tag="NN" if noun.is_plural else "NNS")
@@ -105,7 +107,10 @@ def _redetermined(sentence: Sentence, noun: Word, new: str, form: str) -> tuple[
 def _indefinite(sentence: Sentence, noun: Word, new: str) -> tuple[Sentence, str, Relation]:
     """A man is someone, and an onion is something."""
     phrase, first = sentence.phrase(sentence.below(noun)), determiner(sentence, noun)
-    require(first and _entry(sentence, noun, first.key) in ("a", "some", "the"), "the phrase is not existential")
+    require(
+        first and _entry(sentence, noun, first.key) in ("a", "some", "the", "ONE", "THREE"),
+        "the phrase is not existential",
+    )
     plain = (table.OPERATORS | table.NOT_RESTRICTIVE).isdisjoint(word.lower for word in phrase if word is not first)
     require(plain and not sentence.child(noun, "conj"), "the phrase holds an operator")
     require(new == "something" or is_person(noun.text), f"“{noun.text}” need not be a person")
@@ -131,7 +136,7 @@ def _entry(sentence: Sentence, noun: Word, text: str) -> str:
 
 
 def _compare(old: str, new: str) -> Relation:
-    if old == new and old in ("some", "someone", "something", "GENERIC"):
+    if old == new and old in ("some", "no", "someone", "something", "GENERIC"):
         return Relation.EQUIVALENCE
     for scale in _SCALES if old != new else ():
         ranks = [rank for word in (old, new) for rank, group in enumerate(scale) if word in group]
@@ -176,7 +181,11 @@ def _check_denial(sentence: Sentence, word: Word, later: Sequence[Word]) -> None
     sole = word.lower in DENIALS and position(sentence, root).deniers == [word]
     require(is_well_formed(sentence), "the parse has lost track of the clauses")
     require(sole, f"“{word.text}” is not the one denial of the main clause")
-    require(not sentence.child(root, "conj", "advcl", "parataxis"), "another clause may share or limit the denial")
+    covered = all(position(sentence, verb).deniers == [word] for verb in conjuncts(sentence, root)[1:])
+    others = sentence.child(root, "advcl", "parataxis") or (
+        sentence.child(root, "conj") and word.lower not in _AFFIRMED
+    )
+    require(covered and not others, "another clause may share or limit the denial")
     for other in sentence.children(root, "aux", "advmod"):
         uncertain = other.lower in ("may", "might", "could") or other.lower in table.NOT_RESTRICTIVE
         require(not uncertain or other in later, f"with “{other.text}”, both the sentence and its denial can hold")

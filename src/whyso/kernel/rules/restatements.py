@@ -15,6 +15,8 @@ from whyso.kernel.tokens import PUNCTUATION
 
 KINDS = table.inflected("kind type sort form")
 
+PARTITIVES = {word: word for word in ("all", "most", "many", "several", "some", "few")} | {"none": "no"}
+
 # The words that link a description to its term, and whether the term comes last.
 _NAMING_LINKS = {
     **dict.fromkeys(("is called", "is termed", "is known as", "is referred to as"), True),
@@ -59,9 +61,13 @@ def move(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     word, root = sentence[step["at"]], sentence.root
     require(word.head == root.id and word.dep in ("prep", "agent", "advcl", "npadvmod"), "it is no adjunct of the verb")
     require(not sentence.child(root, "conj", "ccomp"), "it could come to belong to another clause")
-    if all(mark.lower != "if" for mark in sentence.children(word, "mark")):
-        _check_order_is_free(sentence)
     phrase = sentence.phrase(sentence.below(word))
+    conditional = any(mark.lower == "if" for mark in sentence.children(word, "mark"))
+    # A definite place is the same one whatever quantifier comes before it.
+    fixed = any(is_definite(sentence, place) for place in sentence.children(word, "pobj"))
+    fixed &= table.OPERATORS.isdisjoint(other.lower for other in phrase)
+    if not conditional and not (fixed and table.FOCUSING.isdisjoint(other.lower for other in sentence.words)):
+        _check_order_is_free(sentence)
     comma = [mark for mark in sentence.words[sentence.place[phrase[-1].id] + 1 :][:1] if mark.text == ","]
     rest = [other for other in sentence.words if other not in phrase + comma]
     words, moved = rest[: len(rest) - (rest[-1].text in PUNCTUATION)] + lowered(phrase), text_of(phrase)
@@ -105,10 +111,12 @@ def identity(sentence: Sentence, _: Step, __: Sequence[Premise]) -> Rewrite:
 
 
 def shorten(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
-    """Turn "a gland that is found" into "a gland found", and "a kind of gland" into "a gland"."""
+    """Leave out the words in brackets: "a gland [that is] found", "a [kind of] gland", "some [of the] glands"."""
     word = sentence[step["at"]]
     if word.lower in KINDS and sentence.beside(word, 1) == "of":
         return _without_kind(sentence, word, sentence.words[sentence.place[word.id] + 1])
+    if word.lower in PARTITIVES:
+        return _without_partitive(sentence, word)
     pronoun, be = subject(sentence, word), sentence.child(word, "aux", "auxpass")
     if not (word.dep == "relcl" and pronoun and be and pronoun.lower in RELATIVE_PRONOUNS and be.key in ("is", "was")):
         raise RejectedError("this is not a relative clause with “is” or “was”")
@@ -125,6 +133,20 @@ def _without_kind(sentence: Sentence, kind: Word, of: Word) -> Rewrite:
     moved = [child._replace(head=noun.id) for child in sentence.children(kind) if child is not of]
     rest = sentence.edited({kind.id, of.id}, [*moved, noun._replace(dep=kind.dep, head=kind.head)])
     return Rewrite(rest, Relation.EQUIVALENCE, "To be a kind of something is to be that thing.", f"{kind.text} of")
+
+
+def _without_partitive(sentence: Sentence, word: Word) -> Rewrite:
+    of = sentence.child(word, "prep")
+    noun = sentence.child(of, "pobj") if of else None
+    article = determiner(sentence, noun) if noun else None
+    if not (of and noun and article and noun.is_plural and [of.lower, article.lower] == ["of", "the"]):
+        raise RejectedError("this is not “some of the” or its like")
+    require(sentence.children(word) == [of] and sentence.beside(word, 2) == "the", "the quantifier is modified")
+    changed = [word._replace(text=PARTITIVES[word.lower], dep="det", head=noun.id)]
+    changed.append(noun._replace(dep=word.dep, head=word.head))
+    reason = f"“{word.text}” ranges over the same “{noun.text}” with or without “of the”."
+    rest = sentence.edited({of.id, article.id}, changed)
+    return Rewrite(rest, Relation.EQUIVALENCE, reason, "of the", assumptions=(reason,))
 
 
 def there(sentence: Sentence, _: Step, __: Sequence[Premise]) -> Rewrite:

@@ -103,7 +103,7 @@ def value(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     word, new = sentence[step["at"]], step["with"]
     head, changed = sentence.parent(word), [word._replace(text=new)]
     at, exact = position(sentence, word, apart={word.id}), False
-    qualified = any(child.dep != "prep" and not child.is_aside for child in sentence.children(word))
+    qualified = any(child.dep not in ("prep", "npadvmod") and not child.is_aside for child in sentence.children(word))
     if (then := date(word.text)) and (now := date(new)) and not (word.dep == "nummod" and head.is_plural):
         relation, placed = compare_dates(then, now), head.lower in ("on", "in") and word.dep == "pobj"
         changed += [head._replace(text="on" if "day" in now else "in")] * placed
