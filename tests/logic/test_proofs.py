@@ -58,6 +58,8 @@ def test_a_rejected_proof_shows_nothing_of_itself():
         ("parts", f"{BLUE} {NEW}", "supported", [BLUE, NEW], "rejected"),
         ("parts", f"{BLUE} It has six seats.", "supported", [BLUE, SEATS], "judged"),
         ("parts", f"{BLUE} {SEATS}", "supported", [BLUE], "judged"),
+        ("parts", "The van is blue the van has six seats.", "supported", [BLUE, SEATS], "judged"),
+        ("parts", "The van is blue or has six seats.", "refuted", [NEW], "judged"),
         ("parts", "If the van is new, it is fast.", "refuted", [NEW], "judged"),
         ("all-options", "all of the above", "supported", [BLUE, SEATS], "proved"),
         ("all-options", "all of the above", "supported", [BLUE, NEW], "rejected"),

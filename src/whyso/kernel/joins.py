@@ -1,10 +1,11 @@
 """Proofs made of other proofs."""
 
+from itertools import accumulate
 from typing import Any
 
-from whyso.kernel.operators import OPAQUE, OPERATORS
+from whyso.kernel.operators import DENYING, OPAQUE, OPERATORS
 from whyso.kernel.sentence import require
-from whyso.kernel.tokens import keys, tokenize
+from whyso.kernel.tokens import PUNCTUATION, keys, tokenize
 from whyso.kernel.verification import Line, Verification
 
 _CONNECTIVES = ("and", "but", "while", "whereas")
@@ -60,28 +61,37 @@ def _conjunction(verdicts: list[str]) -> str | None:
 
 
 def _spells(text: tuple[str, ...], claims: list[list[str]]) -> bool:
-    """Whether the text is the claims in order, with at most "and" or the like between them.
+    """Whether the text is the claims in order, with a full stop, or "and" or the like, between each two.
 
     In one sentence, later claims may share a definite opening with the first: "The van is blue and has six seats."
     """
-    rest, first = keys(text), claims[0]
-    sharing = "." not in text[:-1] and not {"and", "but"}.isdisjoint(rest)
-    definite = next(
-        (place for place, word in enumerate(first) if word in OPERATORS - {"a"} or word in OPAQUE), len(first)
-    )
-    openings = range(max(definite, 1) if sharing and first[0] != "a" and not first[0].endswith("s") else 1)
-    for number, claim in enumerate(claims):
-        starts = [0, 1] if number and rest[:1] and rest[0] in _CONNECTIVES else [0]
-        ends = (
-            start + len(claim) - shared
-            for start in starts
-            for shared in (openings if number else [0])
-            if claim[:shared] == first[:shared] and rest[start:][: len(claim) - shared] == claim[shared:] != []
+    words, first = keys(text), claims[0]
+    spoken = accumulate(int(token not in PUNCTUATION) for token in text)
+    marks = {count: token for count, token in zip(spoken, text, strict=True) if token in (".", "!", ";", ",")}
+    sharing = "." not in text[:-1] and not {"and", "but"}.isdisjoint(words)
+    shareable = _definite_opening(first) if sharing else 0
+    if words[: len(first)] != first:
+        return False
+    at = len(first)
+    for claim in claims[1:]:
+        joined = words[at : at + 1] != claim[:1] and "".join(words[at : at + 1]) in _CONNECTIVES
+        openings = (
+            range(0 if joined or marks.get(at, ",") != "," else 1, shareable + 1) if joined or at in marks else ()
         )
-        if (end := next(ends, None)) is None:
+        at += joined
+        rests = (claim[shared:] for shared in openings if claim[:shared] == first[:shared])
+        if not (rest := next((rest for rest in rests if rest and words[at : at + len(rest)] == rest), None)):
             return False
-        rest = rest[end:]
-    return not rest
+        at += len(rest)
+    return at == len(words)
+
+
+def _definite_opening(claim: list[str]) -> int:
+    """How many words come before the first operator; none if the subject could be "a man" or "men"."""
+    if not claim or claim[0] == "a" or claim[0].endswith(("s", "men", "people", "children")):
+        return 0
+    logical = (place for place, word in enumerate(claim) if word in OPERATORS - {"a"} or word in OPAQUE | DENYING)
+    return next(logical, len(claim) - 1)
 
 
 def _within(text: tuple[str, ...], claims: list[list[str]]) -> bool:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from whyso.documents.fact import Fact
 from whyso.kernel import verify
 from whyso.kernel.grammar import conjuncts, own_words, subject
+from whyso.kernel.operators import words
 from whyso.kernel.phrases import GENERIC
 from whyso.kernel.relations import join
+from whyso.kernel.rules.quantifiers import DENIALS
 from whyso.kernel.sentence import text_of
 from whyso.kernel.tokens import keys, spell, tokenize
 from whyso.logic.attempt import Attempt, Gap, Proved
@@ -20,6 +22,7 @@ from whyso.logic.vocabulary import Content, Vocabulary, content
 _MOST_FACTS = 6
 """How many facts are parsed and searched for one hypothesis."""
 _MOST_SUBSTITUTES = 3
+_CONTRASTS = DENIALS | words("except exception exceptions exempt excluded unlike unable however but only instead")
 
 
 class Prover:
@@ -40,7 +43,8 @@ def _attempt(hypothesis: str, facts: Sequence[Fact], vocabulary: Vocabulary) -> 
     found: dict[str, list[Proved]] = {"supported": [], "refuted": []}
     candidates = [fact for fact in facts if _could_meet(tokens, fact, vocabulary)][:_MOST_FACTS]
     for fact in candidates:
-        if proved := _prove(hypothesis, fact, vocabulary):
+        proved = _prove(hypothesis, fact, vocabulary)
+        if proved and not (_generalities(proved) and _may_be_exception(tokens, proved, facts)):
             found[proved.proof["verdict"]].append(proved)
     if not any(found.values()):
         return Attempt(hypothesis, gap=_gap(tokens, candidates, vocabulary))
@@ -84,6 +88,19 @@ def _prove(hypothesis: str, fact: Fact, vocabulary: Vocabulary) -> Proved | None
 
 def _generalities(proved: Proved) -> int:
     return sum(assumption.endswith(GENERIC) for assumption in verify(proved.proof).assumptions)
+
+
+def _may_be_exception(hypothesis: tuple[str, ...], proved: Proved, facts: Sequence[Fact]) -> bool:
+    """Whether another fact speaks of the narrower kind that a generic was applied to, and denies something of it or
+    takes up the same matter. "Staff get 25 days" then proves nothing about part-time staff."""
+    wanted = content(hypothesis)
+    narrowing = set(content(asserted(proved.facts[0])).lacking(wanted))
+    for fact in facts:
+        shared = set(wanted.words).difference(content(asserted(fact)).lacking(wanted))
+        contrasts = any(word.lower() in _CONTRASTS or word.endswith("less") for word in asserted(fact))
+        if fact not in proved.facts and shared & narrowing and (contrasts or len(shared - narrowing) > 1):
+            return True
+    return False
 
 
 def _gap(hypothesis: tuple[str, ...], facts: Sequence[Fact], vocabulary: Vocabulary) -> Gap | None:
@@ -132,7 +149,7 @@ def _divisions(tokens: tuple[str, ...]) -> Iterator[list[str]]:
             opening = list(sentence.words[:start])
             claims = [ending[0] if first is sentence.root else opening + ending[0]]
             claims += [
-                ([] if subject(sentence, member) else opening) + words
-                for member, words in zip(members[1:], ending[1:], strict=True)
+                ([] if subject(sentence, member) else opening) + own
+                for member, own in zip(members[1:], ending[1:], strict=True)
             ]
-            yield [text_of(words) + "." for words in claims]
+            yield [text_of(claim) + "." for claim in claims]

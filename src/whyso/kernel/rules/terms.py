@@ -34,6 +34,10 @@ _WORDINGS = {
 }
 
 
+Grounds = tuple[Relation, str, tuple[str, ...]]
+"""A relation between two terms, the reason for it, and what it assumes."""
+
+
 def replace(sentence: Sentence, step: Step, cited: Sequence[Premise]) -> Rewrite:
     """Put one term for another, by WordNet senses that the step names or by a quote that it cites."""
     span, tokens = sentence.phrase(step["at"]), tokenize(step["with"])
@@ -44,34 +48,35 @@ def replace(sentence: Sentence, step: Step, cited: Sequence[Premise]) -> Rewrite
     for text in (*(word.text for word in span), *tokens):
         logical = text.lower() in table.OPERATORS or key(text) in ("is", "was", "have", "had", "do")
         require(text[0].isalnum() and not logical and not quantity(text), f"“{text}” is not a term")
-    relation, assumed = _cited(old, new, cited[0]) if cited else _looked_up(sentence, top, old, new, step["senses"])
-    require(relation in _WORDINGS, f"nothing relates “{old}” to “{new}”")
+    found = _cited(old, new, cited[0]) if cited else _looked_up(sentence, top, old, new, step["senses"])
+    relation, reason, assumed = found
     _check_replaceable(sentence, span, top, new, relation)
 
     head = top._replace(text=tokens[-1], tag="NN" if top.is_name and new.islower() else top.tag)
     words = [word._replace(head=top.id) if word.head in step["at"] else word for word in sentence.words]
     words[start:end] = [*(sentence.coin(t, "NN", "compound", top.id, n) for n, t in enumerate(tokens[:-1], 1)), head]
     at = position(sentence, top, accept=["kind" if cited else "plain"], apart=set(step["at"]) - {top.id})
-    reason = _WORDINGS[relation].format(old, new) + (", says the source." if cited else ".")
     return lifted(assemble(words), relation, at, reason, old, new, *assumed, exact=relation.excludes)
 
 
-def _cited(old: str, new: str, premise: Premise) -> tuple[Relation, tuple[str, ...]]:
+def _cited(old: str, new: str, premise: Premise) -> Grounds:
     tokens, assumed = read_premise(premise)
     for stated in stated_relations(tokens):
+        reason = _WORDINGS[stated.relation].format(stated.left, stated.right) + ", says the source."
         if same_term(stated.left, old) and same_term(stated.right, new):
-            return stated.relation, assumed
+            return stated.relation, reason, assumed
         if same_term(stated.left, new) and same_term(stated.right, old):
-            return stated.relation.converse, assumed
-    return Relation.INDEPENDENCE, ()
+            return stated.relation.converse, reason, assumed
+    raise RejectedError(f"the cited quote does not relate “{old}” to “{new}”")
 
 
-def _looked_up(sentence: Sentence, top: Word, old: str, new: str, senses: list) -> tuple[Relation, tuple[str, ...]]:
+def _looked_up(sentence: Sentence, top: Word, old: str, new: str, senses: list) -> Grounds:
     """The relation is WordNet's. What is assumed is that the words have these senses here."""
     part, ((old_lemma, old_sense), (new_lemma, new_sense)) = part_of_speech(top.tag), senses
     require(part and not top.is_name and not sentence.child(top, "prt"), f"“{old}” is not an entry of the lexicon")
     require(old_lemma in lemmas(old, part) and new_lemma in lemmas(new, part), "the senses are of other words")
     relation = sense_relation(part, (old_lemma, old_sense), (new_lemma, new_sense))
+    require(relation in _WORDINGS, f"nothing relates “{old}” to “{new}”")
     old_lemma, new_lemma, first = old_lemma.replace("_", " "), new_lemma.replace("_", " "), determiner(sentence, top)
     if part == "n" and first and first.lower not in ("some", "any", "no"):
         require((old_lemma == old.lower()) == (new_lemma == new.lower()), "the number changes")
@@ -79,8 +84,8 @@ def _looked_up(sentence: Sentence, top: Word, old: str, new: str, senses: list) 
         require(not sentence.child(top, "ccomp", "xcomp"), f"“{old}” governs a clause")
         defined = top.dep in SUBJECTS and not first and sentence.child(sentence.parent(top), "attr")
         require(not defined, f"the sentence may define “{old}”")
-    stated = _WORDINGS.get(relation, "").format(old_lemma, new_lemma)
-    return relation, (f"{stated} here (WordNet senses {old_sense:08}-{part} and {new_sense:08}-{part}).",)
+    stated = _WORDINGS[relation].format(old_lemma, new_lemma)
+    return relation, f"{stated}.", (f"{stated} here (WordNet senses {old_sense:08}-{part} and {new_sense:08}-{part}).",)
 
 
 def _check_replaceable(sentence: Sentence, span: list[Word], top: Word, new: str, relation: Relation) -> None:
