@@ -8,12 +8,13 @@ from whyso.questions.question import Question
 from whyso.reasoning.audit.findings import AMBIGUOUS, CONTRADICTED, SUPPORTED, UNAUDITED, UNCOVERED, Quote
 from whyso.reasoning.result import ANSWERED, CONFLICTING, REFUTED, AskResult, OptionFinding, shared_fields
 
-MAX_KEY_SHARE = 0.03
-"""A key is contradicted only if it has less than this share of the belief in the options."""
-MIN_CONFIDENCE = 0.6
+MAX_KEY_ODDS = 0.25
+"""A key is contradicted only if it is at most this likely, as a share of the best option's probability."""
+MIN_CONFIDENCE = 0.5
 """The least confidence in an unsettled question's best option for the key to be judged by it."""
 MIN_RIVAL_SHARE = 0.1
-"""A second supported option is defensible if it has this share, or a proof."""
+MIN_RIVAL_CONFIDENCE = 0.85
+"""Without a proof, an option is defensible if it has that share and is supported with this confidence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +56,12 @@ def _one_key(key: OptionFinding, best: OptionFinding, chosen: OptionFinding, for
     if key is best and leads:
         return Ruling(SUPPORTED, "The documents support the key.", (key.label,), _quotes(chosen), chosen)
     is_denied = _fails(key, form) and key is not best
-    if leads and key.probability < MAX_KEY_SHARE:
+    is_far_behind = key.probability <= MAX_KEY_ODDS * best.probability
+    if leads and is_far_behind:
         reason = f"The key is {_named([key])}, but the documents support {_named([best])}."
         quotes = _quotes(chosen) + (_quotes(key) if is_denied and key.grade == "proved" else ())
         return Ruling(CONTRADICTED, reason, (best.label,), quotes, chosen)
-    if is_denied and (key.grade == "proved" or key.probability < MAX_KEY_SHARE):
+    if is_denied and (key.grade == "proved" or is_far_behind):
         return Ruling(CONTRADICTED, _denial([key], form), (), _quotes(key), key)
     lean = f" They lean towards {_named([best])}." if leads else ""
     return Ruling(UNCOVERED, f"The documents do not settle this question.{lean}", (), _quotes(best if leads else key))
@@ -96,7 +98,8 @@ def _is_defensible(option: OptionFinding, form: Form, best: OptionFinding) -> bo
     # Where "both A and C" is right, A and C are true but are no answers.
     if best.label in form.compounds or option.label in form.compounds:
         return False
-    return _holds(option, form) and (option.grade == "proved" or option.probability >= MIN_RIVAL_SHARE)
+    is_sure = option.probability >= MIN_RIVAL_SHARE and option.confidence >= MIN_RIVAL_CONFIDENCE
+    return _holds(option, form) and (option.grade == "proved" or is_sure)
 
 
 def _ambiguous(right: list[OptionFinding]) -> Ruling:
