@@ -16,7 +16,7 @@ from whyso.reasoning.choices import choose
 from whyso.reasoning.comparisons import by_comparison
 from whyso.reasoning.decision import Decision
 from whyso.reasoning.methods import Method
-from whyso.reasoning.open_questions import rank_prior, with_proposed_options
+from whyso.reasoning.open_questions import choose_proposed, with_proposed_options
 from whyso.reasoning.result import ANSWERED, UNSETTLED, AskResult, CheckResult, ClaimFinding, Finding, shared_fields
 from whyso.reasoning.statements import Arbiter, whole_text
 from whyso.selection import Requirements
@@ -90,8 +90,7 @@ class Pipeline:
             note = "No sentence offers an answer of the kind asked for."
             return AskResult(question=question.stem, verdict=UNSETTLED, best_guess=None, confidence=0.0, note=note)
         form, assessments = self.assess_options(posed, setting)
-        prior = 0.0 if question.options else rank_prior(len(assessments))
-        choice = choose(posed.options, form, assessments, arbiter, prior)
+        choice = (choose if question.options else choose_proposed)(posed.options, form, assessments, arbiter)
         if self.assessor.panel and question.options and not form.negated and choice.finding.grade != "proved":
             choice = by_comparison(question, choice, setting.knowledge, arbiter)
         return AskResult(**shared_fields(choice.finding), question=question.stem, options=choice.options)
