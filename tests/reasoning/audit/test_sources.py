@@ -62,5 +62,5 @@ def test_the_answer_under_a_question_in_a_faq_stays():
 def test_chapters_are_headings_in_one_file_and_files_among_many():
     chapters = Outline(read_markdown(BOOK, "book.md").facts).coverage([])
     assert [(chapter.name, chapter.sentences) for chapter in chapters] == [("Power", 8), ("Travel", 4)]
-    facts = [fact for name in "abcd" for fact in read_markdown(BOOK, name).facts]
+    facts = [fact for name in "abcd" for fact in read_markdown(BOOK, f"book/{name}").facts]
     assert [chapter.name for chapter in Outline(facts).coverage([])] == list("abcd")

@@ -1,5 +1,6 @@
 """The documents as an audit needs them: without the quiz itself, by chapter, and with each sentence's neighbours."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -93,10 +94,11 @@ class Outline:
         self._facts = facts
         self._positions = {(fact.source, fact.start): at for at, fact in enumerate(facts)}
         by_source = _by_source(facts)
+        folder = re.sub(r"[^/\\]*$", "", os.path.commonprefix(list(by_source)))
         self._chapters = {
             (fact.source, fact.start): name
             for source, own in by_source.items()
-            for fact, name in zip(own, _chapter_names(source, own, len(by_source)), strict=True)
+            for fact, name in zip(own, _chapter_names(source.removeprefix(folder), own, len(by_source)), strict=True)
         }
 
     def placed(self, item: AuditItem) -> AuditItem:
