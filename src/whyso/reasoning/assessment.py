@@ -1,7 +1,7 @@
 """Run the stages on hypotheses: retrieve, select, prove and judge."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from whyso.documents.fact import Fact
@@ -10,7 +10,7 @@ from whyso.models.weights import Weights
 from whyso.questions.hypotheses import Hypothesis
 from whyso.reasoning.decision import log_odds
 from whyso.reasoning.evidence import gather
-from whyso.reasoning.judging import SILENT, SURE, Opinion, Panel
+from whyso.reasoning.judging import SILENT, SURE, Case, Opinion, Panel
 from whyso.reasoning.methods import Method
 from whyso.reasoning.retrieval import Query, queries_for
 from whyso.selection import Requirements, Theta
@@ -19,6 +19,8 @@ from whyso.store.knowledge import Knowledge
 PARSER_LOCK = threading.RLock()
 """spaCy and the prover's caches are not thread-safe."""
 
+ALONE_FOR_A_CLAIM = 3
+SUFFICIENT = 0.75
 PROVED = Opinion(0.995, 0.0025, 0.0025)
 REFUTED = Opinion(0.0025, 0.995, 0.0025)
 
@@ -34,7 +36,7 @@ class Assessment:
     """Those of retrieval and selection."""
     opinion: Opinion = SILENT
     nearest: Opinion = SILENT
-    """The opinion on the first selected fact alone."""
+    """The opinion on the most telling of those facts alone."""
 
     @property
     def signals(self) -> dict[str, float]:
@@ -62,11 +64,16 @@ class Assessor:
         if not (panel := self.panel):
             return assessments
         unproved = [found for found in assessments if found.opinion is SILENT]
-        cases = [(facts, found.hypothesis) for found in unproved for facts in (found.read, found.read[:1])]
-        opinions = iter(panel.opinions(cases))
+        # A claim has no rivals to be set beside, so more is spent on finding the one sentence that settles it.
+        alone = ALONE_FOR_A_CLAIM if len(assessments) == 1 else 1
+        cases = [
+            (facts, found.hypothesis)
+            for found in unproved
+            for facts in (found.read, *zip(found.read[:alone], strict=True))
+        ]
+        opinions = dict(zip(cases, panel.opinions(cases), strict=True))
         return [
-            _judged(found, next(opinions), next(opinions), panel, required) if found.opinion is SILENT else found
-            for found in assessments
+            _judged(found, opinions, panel, required) if found.opinion is SILENT else found for found in assessments
         ]
 
     def _prove(self, hypothesis: Hypothesis, query: Query, knowledge: Knowledge, required: Requirements) -> Assessment:
@@ -81,14 +88,20 @@ class Assessor:
         return Assessment(hypothesis.text, read, retrieved, attempt, found.signals, opinion, opinion)
 
 
-def _judged(found: Assessment, whole: Opinion, nearest: Opinion, panel: Panel, required: Requirements) -> Assessment:
-    gap = found.attempt.gap
-    if gap and found.read[:1] == (gap.fact,):
-        corrected = panel.across(gap, found.attempt.hypothesis, nearest)
+def _judged(found: Assessment, opinions: Mapping[Case, Opinion], panel: Panel, required: Requirements) -> Assessment:
+    if not found.read:
+        return found
+    whole, gap = opinions[found.read, found.hypothesis], found.attempt.gap
+    alone = {fact: opinions[case] for fact in found.read if (case := ((fact,), found.hypothesis)) in opinions}
+    if gap and gap.fact == found.read[0]:
+        stock, alone[gap.fact] = alone[gap.fact], panel.across(gap, found.attempt.hypothesis, alone[gap.fact])
         # The other facts count only where they add support of their own.
-        if whole.entailed < SURE or nearest.entailed >= 0.5:
-            whole = corrected
-        nearest = corrected
+        if whole.entailed < SURE or stock.entailed >= 0.5:
+            whole = alone[gap.fact]
+    best = max(alone, key=lambda fact: alone[fact].entailed)
+    if alone[best].entailed < alone[found.read[0]].contradicted:
+        best = found.read[0]
     # One sentence that settles the matter is cited alone, unless the user chose the facts.
-    suffices = any(nearest[side] >= SURE and whole[side] >= 0.5 for side in (0, 1)) and required == Requirements()
-    return replace(found, read=found.read[:1] if suffices else found.read, opinion=whole, nearest=nearest)
+    suffices = any(alone[best][side] >= SUFFICIENT and whole[side] >= 0.5 for side in (0, 1))
+    read = (best,) if suffices and required == Requirements() else found.read
+    return replace(found, read=read, opinion=whole, nearest=alone[best])

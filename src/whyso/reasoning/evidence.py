@@ -12,7 +12,7 @@ from whyso.selection.graph import VOTE_SIMILARITY
 from whyso.selection.grounding import is_grounding
 from whyso.store.knowledge import Knowledge
 
-RELEVANCE_FLOOR = 0.5
+RELEVANCE_FLOOR = 0.6
 
 
 @dataclass(frozen=True)

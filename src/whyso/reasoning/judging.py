@@ -28,7 +28,7 @@ class Opinion(NamedTuple):
 
 SILENT = Opinion(0.0, 0.0, 1.0)
 
-Case = tuple[Sequence[Fact], str]
+Case = tuple[tuple[Fact, ...], str]
 """Facts, and a hypothesis."""
 
 
@@ -80,11 +80,11 @@ class Panel:
         twins = [fact for fact in _twins(facts, hypothesis) if self.fits([fact], hypothesis)][:TWINS]
         if len(twins) < 2:
             return ()
-        opinions = dict(zip(twins, self.opinions([([fact], hypothesis) for fact in twins]), strict=True))
+        opinions = dict(zip(twins, self.opinions([((fact,), hypothesis) for fact in twins]), strict=True))
         for one, other in product(twins, twins):
             if min(opinions[one].entailed, opinions[other].contradicted) < SURE:
                 continue
-            crossed = [([one], other.text), ([other], one.text)]
+            crossed = [((one,), other.text), ((other,), one.text)]
             if all(self.fits(*case) for case in crossed) and all(
                 o.contradicted >= SURE for o in self.opinions(crossed)
             ):
