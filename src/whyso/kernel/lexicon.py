@@ -1,6 +1,7 @@
 """WordNet 3.0, searched in place in the sorted table that scripts/build_wordnet.py writes."""
 
 import mmap
+from bisect import bisect_right
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -13,26 +14,24 @@ _ENDINGS = {
 # A verb's distant hypernyms ("act", "change") no longer take the same arguments.
 _DEPTHS = {"n": 20, "v": 3, "a": 1, "r": 0}
 _PERSON = 7846
+_BLOCK = 2048
 
 
 @cache
-def _table() -> mmap.mmap:
+def _table() -> tuple[mmap.mmap, list[int], list[bytes]]:
+    """The file, and the offset and first bytes of a line in each block of it."""
     with (Path(__file__).parent / "wordnet" / "table.txt").open("rb") as file:
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        table = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    starts = [table.rfind(b"\n", 0, offset) + 1 for offset in range(0, len(table), _BLOCK)]
+    return table, [*starts, len(table)], [table[start : table.find(b"\t", start) + 1] for start in starts]
 
 
 @lru_cache(maxsize=65536)
 def _entry(key: str) -> tuple[str, ...]:
-    table, wanted = _table(), key.encode(errors="replace") + b"\t"
-    low, high = 0, len(table)
-    while low < high:
-        start = table.rfind(b"\n", 0, (low + high) // 2) + 1
-        end = table.find(b"\n", start)
-        line = table[start:end]
-        if line.startswith(wanted):
-            return tuple(line[len(wanted) :].decode().split())
-        low, high = (end + 1, high) if line < wanted else (low, start)
-    return ()
+    (table, starts, firsts), wanted = _table(), key.encode(errors="replace") + b"\t"
+    block = max(bisect_right(firsts, wanted) - 1, 0)
+    _, found, rest = (b"\n" + table[starts[block] : starts[block + 1]]).partition(b"\n" + wanted)
+    return tuple(rest[: rest.find(b"\n")].decode().split()) if found else ()
 
 
 def part_of_speech(tag: str) -> str:

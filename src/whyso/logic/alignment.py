@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 from itertools import count, product
 
@@ -100,6 +100,7 @@ _side = lru_cache(maxsize=256)(_Side)
 class _Aligner:
     def __init__(self, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary, refuting: bool) -> None:
         self.quote, self.hypothesis, self.vocabulary = _side(quote), _side(hypothesis), vocabulary
+        self.terms = cache(self._terms)
         # Dropping a word of the hypothesis can help to support it only where that makes it say more.
         self.may_shorten = refuting or any(scope.context.polarity is Polarity.DOWN for scope in scopes(hypothesis))
 
@@ -148,7 +149,7 @@ class _Aligner:
                 yield end, j, Edit("quantifier", (noun,), "")
 
     def _replacements(self, i: int, j: int) -> Iterator[Move]:
-        for (length, old), (size, new) in product(self._terms(self.quote, i), self._terms(self.hypothesis, j)):
+        for (length, old), (size, new) in product(self.terms(self.quote, i), self.terms(self.hypothesis, j)):
             span = tuple(self.quote.words[i : i + length])
             top = next(word for word in reversed(span) if all(word.head != other.id for other in span))
             frame = "" if not top.is_verb else "t" if self.quote.sentence.child(top, "dobj", "auxpass") else "i"

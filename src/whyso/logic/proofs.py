@@ -13,7 +13,7 @@ from whyso.logic.parsing import parse
 from whyso.logic.search import nearest
 from whyso.logic.vocabulary import Vocabulary, content
 
-_MOST_GAP_WORDS = 3
+_MOST_GAP_WORDS = 2
 
 
 def derivation(hypothesis: str, verdict: str, facts: Sequence[Fact], steps: Sequence[Step]) -> Proof:

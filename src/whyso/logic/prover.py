@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from whyso.documents.fact import Fact
-from whyso.kernel import verify
+from whyso.kernel import Polarity, verify
 from whyso.kernel.grammar import conjuncts, own_words, subject
 from whyso.kernel.operators import words
 from whyso.kernel.phrases import GENERIC
+from whyso.kernel.polarity import scopes
 from whyso.kernel.relations import join
 from whyso.kernel.rules.quantifiers import DENIALS
 from whyso.kernel.sentence import text_of
@@ -17,10 +18,12 @@ from whyso.logic.gaps import find_gap
 from whyso.logic.parsing import parse
 from whyso.logic.proofs import derivation, joined_proof
 from whyso.logic.search import meetings
-from whyso.logic.vocabulary import Content, Vocabulary, content
+from whyso.logic.vocabulary import Vocabulary, content
 
-_MOST_FACTS = 6
-"""How many facts are parsed and searched for one hypothesis."""
+_MOST_FACTS = 4
+"""How many facts that have all the words of a hypothesis are parsed and searched."""
+_MOST_NEAR = 4
+"""How many of the most relevant facts are also tried if they have only some."""
 _MOST_SUBSTITUTES = 3
 _CONTRASTS = DENIALS | words("except exception exceptions exempt excluded unlike unable however but only instead")
 
@@ -41,13 +44,14 @@ class Prover:
 def _attempt(hypothesis: str, facts: Sequence[Fact], vocabulary: Vocabulary) -> Attempt:
     tokens = tokenize(hypothesis)
     found: dict[str, list[Proved]] = {"supported": [], "refuted": []}
-    candidates = [fact for fact in facts if _could_meet(tokens, fact, vocabulary)][:_MOST_FACTS]
-    for fact in candidates:
+    fuller = [fact for fact in facts if _has_all(fact, tokens, vocabulary)][:_MOST_FACTS]
+    near = [fact for fact in facts[:_MOST_NEAR] if fact in fuller or _is_mostly_in(fact, tokens, vocabulary)]
+    for fact in fuller + [fact for fact in near if fact not in fuller and _may_say_more(tokens, fact)]:
         proved = _prove(hypothesis, fact, vocabulary)
         if proved and not (_generalities(proved) and _may_be_exception(tokens, proved, facts)):
             found[proved.proof["verdict"]].append(proved)
     if not any(found.values()):
-        return Attempt(hypothesis, gap=_gap(tokens, candidates, vocabulary))
+        return Attempt(hypothesis, gap=_gap(tokens, list(dict.fromkeys(near + fuller)), vocabulary))
     support, refutation = (min(found[verdict], key=_generalities, default=None) for verdict in found)
     if support and refutation:
         # A statement about a whole kind yields to one about the case at hand. Two such statements settle nothing.
@@ -55,21 +59,32 @@ def _attempt(hypothesis: str, facts: Sequence[Fact], vocabulary: Vocabulary) -> 
     return Attempt(hypothesis, support, refutation)
 
 
-def _could_meet(hypothesis: tuple[str, ...], fact: Fact, vocabulary: Vocabulary) -> bool:
-    """Whether nearly all of one sentence's words are in the other."""
+def _has_all(fact: Fact, hypothesis: tuple[str, ...], vocabulary: Vocabulary) -> bool:
+    """Whether the fact has each word of the hypothesis, or for a few of them a related word."""
     earlier = [token for part in fact.context if part.kind == "previous" for token in tokenize(part.quote)]
     wanted, offered = content(hypothesis), content((*asserted(fact), *earlier))
-    if _covers(offered, wanted, vocabulary, 0):
-        return True
-    # Under a denial the hypothesis may be the longer one, but a heading or a stray word leads nowhere.
-    return 3 * len(offered.words) >= len(wanted.words) > 0 and _covers(wanted, offered, vocabulary, 2)
-
-
-def _covers(offered: Content, wanted: Content, vocabulary: Vocabulary, spare: int) -> bool:
     lacking = len(offered.lacking(wanted))
-    if lacking > _MOST_SUBSTITUTES or (spare and lacking > len(wanted.words) / 2 + 0.5):
+    return lacking <= min(_MOST_SUBSTITUTES, len(wanted.words) // 2 + 1) and not vocabulary.unexplained(
+        wanted, offered, 1
+    )
+
+
+def _is_mostly_in(fact: Fact, hypothesis: tuple[str, ...], vocabulary: Vocabulary) -> bool:
+    """Under a denial the hypothesis may be the longer one. A heading or a stray word leads nowhere."""
+    own, whole = content(asserted(fact)), content(hypothesis)
+    lacking = len(whole.lacking(own))
+    if not 0 < len(whole.words) <= 3 * len(own.words) or lacking > min(_MOST_SUBSTITUTES, (len(own.words) + 1) / 2):
         return False
-    return lacking <= spare or len(vocabulary.unexplained(wanted, offered)) <= spare
+    if lacking and len(own.lacking(whole)) > _MOST_SUBSTITUTES:
+        return False
+    return lacking < _MOST_SUBSTITUTES or len(vocabulary.unexplained(own, whole)) < _MOST_SUBSTITUTES
+
+
+def _may_say_more(hypothesis: tuple[str, ...], fact: Fact) -> bool:
+    """Words that the fact lacks can follow only in a downward position or after "or", and fall only to a denial."""
+    goal = parse(hypothesis)
+    downward = goal and any(scope.context.polarity is Polarity.DOWN for scope in scopes(goal))
+    return bool(downward) or "or" in hypothesis or not DENIALS.isdisjoint(map(str.lower, asserted(fact)))
 
 
 def _prove(hypothesis: str, fact: Fact, vocabulary: Vocabulary) -> Proved | None:
@@ -116,7 +131,10 @@ def _by_parts(hypothesis: str, facts: Sequence[Fact], vocabulary: Vocabulary) ->
     tokens = tokenize(hypothesis)
     if len(facts) < 2 or {"and", "but", "while", "whereas"}.isdisjoint(tokens):
         return None
-    if vocabulary.unexplained(content(tokens), content(tuple(token for fact in facts for token in asserted(fact)))):
+    unsaid = set(content(tokens).words)
+    for fact in facts[: 2 * _MOST_NEAR]:
+        unsaid.intersection_update(content(asserted(fact)).lacking(content(tokens)))
+    if unsaid:
         return None
     for claims in _divisions(tokens):
         parts = []

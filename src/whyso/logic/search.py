@@ -19,12 +19,13 @@ Pair = tuple[Draft, Draft]
 Test = Callable[[Relation], bool]
 
 _QUOTE_VARIANTS, _HYPOTHESIS_VARIANTS = 24, 6
-_MOST_PAIRS = 48
+_GAP_VARIANTS = 3
+_MOST_PAIRS = 36
 
 
 def meetings(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> Iterator[Pair]:
     """Drafts of the quote and the hypothesis that read the same, shortest first."""
-    for ours, theirs in _pairs(fact, quote, hypothesis, vocabulary):
+    for ours, theirs in _pairs(fact, quote, hypothesis, vocabulary, _QUOTE_VARIANTS):
         yield from _meet(ours, theirs, vocabulary)
         surplus = len(denials(ours.sentence)) - len(denials(theirs.sentence))
         for step in negations(theirs.sentence, ours.sentence) if surplus < 0 else ():
@@ -39,7 +40,7 @@ def meetings(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
 def nearest(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> Pair | None:
     """Drafts that sound steps have brought to differ in one short gap."""
     found = []
-    for ours, theirs in _pairs(fact, quote, hypothesis, vocabulary)[:_HYPOTHESIS_VARIANTS]:
+    for ours, theirs in _pairs(fact, quote, hypothesis, vocabulary, _GAP_VARIANTS)[:_GAP_VARIANTS]:
         for edits in alignments(ours.sentence, theirs.sentence, vocabulary, gaps=1):
             gap = [len(edit.new.split()) for edit in edits if edit.rule == "gap"]
             if gap and (pair := _support(ours, theirs, [edit for edit in edits if edit.rule != "gap"])):
@@ -47,7 +48,7 @@ def nearest(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocab
     return min(found, key=lambda entry: entry[0])[1] if found else None
 
 
-def _pairs(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> list[Pair]:
+def _pairs(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary, most: int) -> list[Pair]:
     start = Draft(quote, quote)
     wanted = content_of(hypothesis)
     if any(word.lower not in {other.lower for other in hypothesis.words} for word in quote.words if word.tag == "PRP"):
@@ -57,7 +58,7 @@ def _pairs(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabu
     def keeps_content(draft: Draft) -> bool:
         return draft.last.entails and len(vocabulary.unexplained(wanted, content_of(draft.sentence))) <= missing
 
-    ours = variants(start, hypothesis, keeps_content, _QUOTE_VARIANTS)
+    ours = variants(start, hypothesis, keeps_content, most)
     denied = len(denials(quote)) > len(denials(hypothesis))
     theirs = variants(
         Draft(hypothesis, hypothesis),

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from whyso.documents.fact import Fact
 from whyso.kernel import Relation
@@ -114,11 +115,12 @@ class Vocabulary:
         self._term_forms = frozenset().union(*(forms(word) for term, _ in self._links for word in term.split()))
         self._terms = frozenset().union(*(forms(term) for term, _ in self._links))
 
-    def unexplained(self, wanted: Content, offered: Content) -> list[str]:
-        """The wanted words that nothing offered is, or is related to."""
-        lacking = [word for word in offered.lacking(wanted) if self._term_forms.isdisjoint(forms(word))]
-        cited = content(tuple(term for term, _ in self._links)) if offered.forms & self._term_forms else None
-        return [word for word in lacking if not offered.has_kin(word) and not (cited and cited.has_kin(word))]
+    def unexplained(self, wanted: Content, offered: Content, most: int | None = None) -> list[str]:
+        """The wanted words that nothing offered is, or is related to; no more of them than `most`."""
+        lacking = (word for word in offered.lacking(wanted) if self._term_forms.isdisjoint(forms(word)))
+        cited = None if offered.forms.isdisjoint(self._term_forms) else content(tuple(term for term, _ in self._links))
+        strangers = (word for word in lacking if not offered.has_kin(word) and not (cited and cited.has_kin(word)))
+        return list(islice(strangers, most))
 
     def parse(self, tokens: tuple[str, ...]) -> Sentence | None:
         """The parse, made again if it splits a term of the library, as in "receive paid time off"."""
