@@ -1,10 +1,10 @@
 """The documents as an audit needs them: without the quiz itself, by chapter, and with each sentence's neighbours."""
 
-import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from whyso.documents.fact import Fact
 from whyso.models.terms import terms
@@ -94,7 +94,8 @@ class Outline:
         self._facts = facts
         self._positions = {(fact.source, fact.start): at for at, fact in enumerate(facts)}
         by_source = _by_source(facts)
-        folder = re.sub(r"[^/\\]*$", "", os.path.commonprefix(list(by_source)))
+        folders = zip(*(source.split("/")[:-1] for source in by_source), strict=False)
+        folder = "".join(f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, folders))
         self._chapters = {
             (fact.source, fact.start): name
             for source, own in by_source.items()
