@@ -27,8 +27,8 @@ class Method:
 METHODS = {
     method.name: method
     for method in (
-        Method("default", (SMALL_JUDGE,), Constraints(max_abstract=3, max_grounding=2)),
-        Method("accurate", (SMALL_JUDGE, LARGE_JUDGE), Constraints(max_abstract=3, max_grounding=2)),
+        Method("default", (SMALL_JUDGE,), Constraints(max_abstract=4, max_grounding=2)),
+        Method("accurate", (SMALL_JUDGE, LARGE_JUDGE), Constraints(max_abstract=4, max_grounding=2)),
         Method(
             "diff-comb",
             (),

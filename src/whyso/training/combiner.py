@@ -17,6 +17,7 @@ from whyso.reasoning.pipeline import Setting
 from whyso.reasoning.result import REFUTED, SUPPORTED, UNSETTLED
 from whyso.reasoning.statements import VERDICTS, verdict_signals
 from whyso.selection import Requirements
+from whyso.store.knowledge import Knowledge
 
 RIDGE = 0.02
 RETRIEVAL_SIGNALS = ("cosine", "cosine_and_words", "together", "option", "votes")
@@ -50,9 +51,11 @@ def fit_decision(start: Decision, questions: Sequence[Solved], claims: Sequence[
     return replace(fitted, claim=fit_softmax([verdict_signals(found) for found, _ in judged], accepted, CLAIM_SIGNALS))
 
 
-def assessed_questions(library: Library, questions: Sequence[Question]) -> list[Solved]:
+def assessed_questions(
+    library: Library, questions: Sequence[Question], knowledge: Knowledge | None = None
+) -> list[Solved]:
     """Only plain questions: the others are decided from their options' verdicts."""
-    setting, pipeline = Setting(library.knowledge(), Requirements()), library.pipeline
+    setting, pipeline = Setting(knowledge or library.knowledge(), Requirements()), library.pipeline
     assessed = on_row_threads(lambda question: pipeline.assess_options(question, setting), questions)
     return [
         (options, [part.label for part in form.parts].index(question.keys[0]))

@@ -43,9 +43,9 @@ def science_rows(data: Path) -> tuple[datasets.TableFact, ...]:
     return (*datasets.worldtree_facts(data / "worldtree"), *datasets.openbookqa(data / "openbookqa", "train").facts)
 
 
-def train_questions(data: Path, held_out: bool) -> list[Question]:
+def train_questions(data: Path) -> list[Question]:
     sets = (datasets.arc(data / "arc", "train", "both"), datasets.openbookqa(data / "openbookqa", "train"))
-    return [q for dataset in sets for at, q in enumerate(dataset.questions) if (at % HELD_OUT == 0) == held_out]
+    return [q for dataset in sets for at, q in enumerate(dataset.questions) if at % HELD_OUT]
 
 
 def question_examples(data: Path, chance: random.Random) -> Iterator[Example]:
@@ -55,7 +55,7 @@ def question_examples(data: Path, chance: random.Random) -> Iterator[Example]:
     knowledge = Knowledge.of([Document("facts", "", tuple(facts.values()))], encoder)
     explanations = datasets.worldtree(data / "worldtree", "train").explanations
     hints = datasets.openbookqa(data / "openbookqa", "train").explanations
-    questions = train_questions(data, held_out=False)
+    questions = train_questions(data)
     for question in track(questions, "Selecting evidence", len(questions)):
         form = question_form(question)
         if form.truth or form.negated or form.compounds:
@@ -91,13 +91,16 @@ def question_examples(data: Path, chance: random.Random) -> Iterator[Example]:
             yield Example((Pair(_shuffled(unrelated[:3], texts[key], chance), texts[key], NEUTRAL),))
 
 
+def entailment_rows(data: Path, name: str, count: int, chance: random.Random) -> list[dict[str, Any]]:
+    lines = (data / "entailment" / f"{name}.jsonl").read_text(encoding="utf-8").strip().split("\n")
+    rows = [row for row in map(json.loads, chance.sample(lines, count)) if row["label"] in LABEL_NAMES]
+    return [row | {part: _respaced(row[part]) for part in ("evidence", "claim")} for row in rows]
+
+
 def claim_examples(data: Path, chance: random.Random) -> Iterator[Example]:
     rows: list[dict[str, Any]] = []
     for name, count in PAIRS.items():
-        lines = (data / "entailment" / f"{name}.jsonl").read_text(encoding="utf-8").strip().split("\n")
-        own = [row for row in map(json.loads, chance.sample(lines, count)) if row["label"] in LABEL_NAMES]
-        for row in own:
-            row["evidence"], row["claim"] = _respaced(row["evidence"]), _respaced(row["claim"])
+        own = entailment_rows(data, name, count, chance)
         for row in own:
             # Two captions of different photographs would be read as one scene.
             others = chance.choice((0, 0, 0, 1, 2)) if "snli" not in name else 0
@@ -120,7 +123,7 @@ def _joined(supported: dict[str, Any], other: dict[str, Any], chance: random.Ran
 def _swapped(supported: Sequence[dict[str, Any]], chance: random.Random) -> Iterator[Example]:
     parser, made = load_parser(), 0
     for row in supported:
-        claimed, stated = (_phrases(parser(row[part])) for part in ("claim", "evidence"))
+        claimed, stated = (noun_phrases(parser(row[part])) for part in ("claim", "evidence"))
         shared = [phrase for phrase in claimed if phrase in stated]
         rivals = [phrase for phrase in stated if not set(terms(phrase)) & set(terms(row["claim"]))]
         if not shared or not rivals:
@@ -133,7 +136,7 @@ def _swapped(supported: Sequence[dict[str, Any]], chance: random.Random) -> Iter
             return
 
 
-def _phrases(sentence: Any) -> list[str]:
+def noun_phrases(sentence: Any) -> list[str]:
     """Noun phrases without their articles. One of a list or an apposition could stand for another, and is left out."""
     chunks = [c for c in sentence.noun_chunks if c.root.pos_ != "PRON" and not c.conjuncts and c.root.dep_ != "appos"]
     return list(

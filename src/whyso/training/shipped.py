@@ -15,9 +15,10 @@ from whyso.evaluation import datasets
 from whyso.evaluation.runner import facts_folder, teach_solved
 from whyso.models.weights import Weights
 from whyso.questions.question import Claim
+from whyso.training.cloze import cloze_quiz
 from whyso.training.combiner import Solved, assessed_claims, assessed_questions, fit_decision
 from whyso.training.judge import train_judge
-from whyso.training.judge_examples import claim_examples, question_examples, science_rows, train_questions
+from whyso.training.judge_examples import HELD_OUT, claim_examples, question_examples, science_rows
 from whyso.training.judge_operators import operator_examples
 from whyso.training.judge_prose import prose_examples, read_generics
 
@@ -36,15 +37,23 @@ def make_decision(data: Path, folder: Path, method: str) -> None:
     """The large judge is slow, so `accurate` is fitted on a third of the cases."""
     library, stride = Library(method=method, model=folder), 3 if method == "accurate" else 1
     claims = assessed_claims(library, calibration_claims(data)[::stride]) if library.pipeline.assessor.panel else []
-    decision = fit_decision(library.pipeline.decision, held_out_questions(data, folder, method, stride), claims)
+    questions = held_out_questions(data, folder, method, stride)
+    if claims:
+        book, quiz = cloze_quiz(data, library.pipeline.assessor.encoder)
+        questions += assessed_questions(library, quiz[::stride], book)
+    decision = fit_decision(library.pipeline.decision, questions, claims)
     entries = json.loads(Weights.load(folder).file("decision.json").read_bytes()) | {method: asdict(decision)}
     (folder / "decision.json").write_text(json.dumps(entries, indent=2) + "\n", encoding="utf-8")
 
 
 def held_out_questions(data: Path, folder: Path, method: str, stride: int = 1) -> list[Solved]:
-    """Half are asked with the other train questions taught, so that their votes get a weight."""
-    questions = train_questions(data, held_out=True)[::stride]
-    solved, unseen = datasets.worldtree(data / "worldtree", "train"), set(train_questions(data, held_out=True))
+    """ARC's only: OpenBookQA's facts do not settle its questions.
+
+    Half are asked with the other train questions taught, so that their votes get a weight.
+    """
+    unseen = datasets.arc(data / "arc", "train", "both").questions[::HELD_OUT]
+    questions = unseen[::stride]
+    solved = datasets.worldtree(data / "worldtree", "train")
     solved = replace(solved, questions=tuple(question for question in solved.questions if question not in unseen))
     plain, taught = (
         Library.from_docs(facts_folder(science_rows(data), voters), method=method, model=folder)
