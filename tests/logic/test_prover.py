@@ -60,6 +60,11 @@ def test_a_sentence_too_long_to_parse_is_still_quoted():
     ("document", "claim", "gap"),
     [
         ("Ann does not like old films.", "Ann does not like films.", ("wrong-way", "old", "", "downward")),
+        (
+            "A motion needs two-thirds of the members.",
+            "A motion needs one-third of the members.",
+            ("other-value", "two-thirds", "one-third", "upward"),
+        ),
         ("Ann bought a car.", "Ann bought a red car.", ("wrong-way", "", "red", "upward")),
         ("Exactly two men read old books.", "Exactly two men read books.", ("wrong-way", "old", "", "non-monotone")),
         ("She is a former senator.", "She is a senator.", ("wrong-way", "former", "", "non-monotone")),

@@ -38,7 +38,7 @@ def test_the_guarantee_holds_over_many_draws():
 
 def test_the_library_keeps_its_threshold(home):
     evidence = ("The tide gauge uses a radar beam. The gate is red.",)
-    doubtful = Claim("The tide gauge sends out radio waves.", label="unsettled", evidence=evidence)
+    doubtful = Claim("The tide gauge is an instrument with radar.", label="unsettled", evidence=evidence)
     unsure = Library().check(doubtful.text, evidence=evidence, threshold=0)
     assert unsure.verdict == "supported" and unsure.confidence < 0.95
     rows = [Claim("The gate is red.", label="supported", evidence=evidence)] * 8 + [doubtful] * 8

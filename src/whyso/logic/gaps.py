@@ -6,7 +6,7 @@ from whyso.documents.fact import Fact
 from whyso.kernel import Polarity, Relation
 from whyso.kernel import operators as table
 from whyso.kernel.lexicon import part_of_speech
-from whyso.kernel.quantities import date, quantity
+from whyso.kernel.quantities import compare_quantities, date, quantity
 from whyso.kernel.rules.modifiers import MODIFIERS
 from whyso.kernel.sentence import Sentence, Word, text_of
 from whyso.logic.attempt import Gap
@@ -39,6 +39,8 @@ def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
         return None
     if _overstates(old, new, quote) and likely_position(quote, quote.root).polarity is Polarity.UP:
         return Gap("wrong-way", fact, text_of(old), text_of(new), Polarity.FLAT)
+    if _measures_differ(old, new) and _polarity(quote, old) is not Polarity.DOWN:
+        return Gap("other-value", fact, text_of(old), text_of(new), Polarity.UP)
     if not (_is_plain(old, quote, hypothesis) and _is_plain(new, hypothesis, quote)):
         return None
     polarity = _polarity(quote, old) if old else _polarity(hypothesis, new)
@@ -64,6 +66,12 @@ def _overstates(old: list[Word], new: list[Word], quote: Sentence) -> bool:
         if reports or conditions or (word.lower in _DISCLAIMERS and word.head not in ids):
             return True
     return False
+
+
+def _measures_differ(old: list[Word], new: list[Word]) -> bool:
+    """Counts are left out: whoever wrote three books may have written five."""
+    one, other = quantity(text_of(old)), quantity(text_of(new))
+    return bool(one and other and one.dimension and compare_quantities(one, other).excludes)
 
 
 def _counts(sentence: Sentence) -> bool:

@@ -69,8 +69,8 @@ class Panel:
         if gap.kind == "unknown-pair" and gap.polarity == "downward":
             entailed = self._read([(hypothesis, gap.fact.text)])[0].entailed
             return Opinion(entailed, 0.0, 1 - entailed)
-        if gap.kind == "right-way":
-            return Opinion(*(GAP_WEIGHT * np.array((1, 0, 0)) + (1 - GAP_WEIGHT) * np.array(opinion)).tolist())
+        if leaning := {"right-way": (1, 0, 0), "other-value": (0, 1, 0)}.get(gap.kind):
+            return Opinion(*(GAP_WEIGHT * np.array(leaning) + (1 - GAP_WEIGHT) * np.array(opinion)).tolist())
         # It does not follow; it may yet be contradicted.
         entailed = (1 - GAP_WEIGHT) * opinion.entailed
         return Opinion(entailed, opinion.contradicted, 1 - entailed - opinion.contradicted)
