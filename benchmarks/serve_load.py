@@ -2,8 +2,8 @@
 
     python benchmarks/serve_load.py --docs examples/handbook --questions examples/questions.jsonl --seconds 300
 
-It starts its own server, on a library in a temporary folder, and stops it. The command line then answers the same
-questions in the same order, so the whole takes a little over twice `--seconds`.
+It starts its own server, on a library in a temporary folder, and stops it. The command line then answers the first
+thousand of the same questions, in the same order.
 """
 
 import argparse
@@ -31,6 +31,7 @@ from whyso.questions.question import good_rows
 
 WHYSO = [sys.executable, "-c", "import sys; from whyso.cli.main import main; sys.exit(main())"]
 SENTENCES_IN_AN_UPLOAD = 50
+FILE_ROWS = 1000
 COMPARED = 100
 """About this many replies, spread over the run, are compared with the command line's."""
 
@@ -130,7 +131,7 @@ def measure(folder: Path, questions: Sequence[dict], clients: int, seconds: int,
         for thread in running:
             thread.result()
         rate = len(load.replies) / (time.monotonic() - began)
-    _, file_rate = command_line(folder / "served.db", [reply.asked for reply in load.replies])
+    _, file_rate = command_line(folder / "served.db", [reply.asked for reply in load.replies[:FILE_ROWS]])
     sample = load.replies[:: max(len(load.replies) // COMPARED, 1)]
     waits = quantiles([reply.seconds for reply in load.replies], n=20)
     return {
