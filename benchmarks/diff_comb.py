@@ -108,13 +108,14 @@ def small(bench: Bench) -> Rows:
 
 
 def arc(bench: Bench) -> Rows:
-    """Table 3: the stock encoder, trained on ARC-Challenge's answers and nothing else."""
+    """Table 3: the stock encoder, trained on ARC's answers and nothing else."""
 
-    def measure() -> Figures:
-        folder = bench.model("arc", replace(END_TO_END, epochs=2, explanation_weight=0), bench.challenge("train"))
-        return figures(exact(bench.explainer(folder), theta_of(folder)), *map(bench.challenge, ("dev", "test")))
+    def measure(name: str, part: str, epochs: int) -> Figures:
+        folder = bench.model(name, replace(END_TO_END, epochs=epochs, explanation_weight=0), bench.arc("train", part))
+        return figures(exact(bench.explainer(folder), theta_of(folder)), bench.arc("dev"), bench.arc("test"))
 
-    yield "arc", bench.row("arc", measure)
+    for name, part, epochs in (("arc", "challenge", 2), ("arc-with-easy", "both", 1)):
+        yield name, bench.row(name, partial(measure, name, part, epochs))
 
 
 def grounding(bench: Bench) -> Rows:

@@ -41,8 +41,8 @@ class Bench:
     def retriever(self) -> Path:
         return self.model("retriever", RETRIEVER, self.train)
 
-    def challenge(self, split: str) -> Dataset:
-        return replace(arc(self.data / "arc", split), facts=self.train.facts)
+    def arc(self, split: str, part: str = "challenge") -> Dataset:
+        return replace(arc(self.data / "arc", split, part), facts=self.train.facts)
 
     def model(self, name: str, settings: Settings, dataset: Dataset, layer=None) -> Path:
         """The folder of a model, which is trained unless an earlier run finished it."""

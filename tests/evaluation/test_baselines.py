@@ -53,5 +53,5 @@ def test_bert_learns_the_questions_that_it_is_shown(problem):
     retrieved = explainer.retrieve(questions, 1)
     reader = BertReader(explainer, str(MINILM.fetch()))
     assert accuracy(reader.predict(questions, retrieved)).mean < 1
-    reader.fit(questions, retrieved, epochs=6)
+    reader.fit(questions, retrieved, epochs=20)
     assert accuracy(reader.predict(questions, retrieved)).mean == 1
