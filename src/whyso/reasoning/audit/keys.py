@@ -10,7 +10,7 @@ from whyso.reasoning.result import ANSWERED, CONFLICTING, REFUTED, AskResult, Op
 
 MAX_KEY_ODDS = 0.25
 """A key is contradicted only if it is at most this likely, as a share of the best option's probability."""
-MIN_CONFIDENCE = 0.5
+MIN_CONFIDENCE = 0.4
 """The least confidence in an unsettled question's best option for the key to be judged by it."""
 MIN_RIVAL_SHARE = 0.1
 MIN_RIVAL_CONFIDENCE = 0.85
