@@ -31,6 +31,6 @@ def test_votes_lift_the_gold_facts_of_like_questions(small_worldtree):
     explainer.teach(small_worldtree)
     assert mean_average_precision(explainer, small_worldtree).mean > before + 0.05
 
-    library = Library.from_docs(facts_folder(small_worldtree.facts, small_worldtree), method="diff-comb")
+    library = Library.from_docs(facts_folder(small_worldtree.facts), method="diff-comb")
     teach_solved(library, small_worldtree)
     assert len(library.lessons()) == pytest.approx(len(small_worldtree.questions), abs=1)

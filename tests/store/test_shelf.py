@@ -127,6 +127,20 @@ def test_the_docs_cache_is_private_and_follows_the_files(home):
         Library.from_docs("a.md")
 
 
+def test_a_lesson_does_not_get_into_the_docs_cache(home):
+    (home / "a.md").write_text("The gate is red.")
+    taught = Library.from_docs("a.md")
+    taught.teach("The wall is tall.")
+    assert list(taught.knowledge().texts) == ["taught:1", "a.md"]
+    assert list(Library.from_docs("a.md").knowledge().texts) == ["a.md"]
+
+
+def test_a_file_name_that_is_not_unicode_is_refused(home):
+    (home / "caf\udce9.md").write_text("The gate is red.")
+    (cause,) = Library().add(".").failed.values()
+    assert "Rename" in cause
+
+
 def test_the_docs_cache_drops_the_least_recently_used(home):
     for name in "ab":
         (home / f"{name}.md").write_text(f"Gate {name} is red.")

@@ -1,7 +1,12 @@
 """The half of `Library` that keeps documents and lessons."""
 
+import shutil
+import sqlite3
+import tempfile
 import threading
+import weakref
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +35,7 @@ class Info:
 class Collection:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
+        self._in_shared_cache = False
         self._loading = threading.Lock()
         self._loaded: tuple[object, Knowledge] | None = None
 
@@ -39,15 +45,15 @@ class Collection:
 
     def add(self, *paths: str | Path) -> Changes:
         """Index files and folders. Only what has changed is read again; a file that fails does not stop the rest."""
-        return self._shelf.add(paths)
+        return self._own_shelf().add(paths)
 
     def upload(self, name: str, data: bytes) -> Changes:
         """Index a document that is not a file here. The suffix of `name` gives its format."""
-        return self._shelf.upload(name, data)
+        return self._own_shelf().upload(name, data)
 
     def remove(self, *paths: str | Path) -> list[str]:
         """Take files, folders or uploads out of the library, and return their sources."""
-        return self._shelf.remove(paths)
+        return self._own_shelf().remove(paths)
 
     def info(self) -> Info:
         with reading(self.path) as database:
@@ -74,7 +80,7 @@ class Collection:
         """Add a fact, or a word relation such as "PTO means paid time off"."""
         if not wording(checked(Claim(text)).text):
             raise InputError("There is nothing to teach: write the fact as a sentence.")
-        return self._shelf.teach(lessons.FACT, [{"text": text.strip()}])[0]
+        return self._own_shelf().teach(lessons.FACT, [{"text": text.strip()}])[0]
 
     def mark_wrong(self, sentence: str) -> Lesson:
         """Never use this sentence again, in whichever document it stands."""
@@ -82,7 +88,7 @@ class Collection:
             if lesson.kind == lessons.WRONG and wording(lesson.content["text"]) == wording(sentence):
                 return lesson
         self._require_sentences([checked(Claim(sentence)).text])
-        return self._shelf.teach(lessons.WRONG, [{"text": sentence.strip()}])[0]
+        return self._own_shelf().teach(lessons.WRONG, [{"text": sentence.strip()}])[0]
 
     def supersede(self, older: str | Path, *, by: str | Path) -> Lesson:
         """Where these two documents disagree, go by the newer."""
@@ -92,7 +98,7 @@ class Collection:
         content = {"newer": new[0].name, "older": old[0].name}
         if any(lesson.content == {"newer": old[0].name, "older": new[0].name} for lesson in self.lessons()):
             raise InputError(f"{older} was taught to supersede {by}. Undo that lesson first.")
-        return self._shelf.teach(lessons.SUPERSEDES, [content])[0]
+        return self._own_shelf().teach(lessons.SUPERSEDES, [content])[0]
 
     def teach_solved(self, questions: Sequence[Question]) -> list[Lesson]:
         """Store solved questions. Each has its key, and as `evidence` the library's sentences that settle it.
@@ -106,7 +112,7 @@ class Collection:
                 raise InputError(f"The question {question.id or question.stem!r} needs an answer key and its evidence.")
             contents.append({"text": hypotheses(question.stem, answers[:1])[0].text, "evidence": [*question.evidence]})
         self._require_sentences([sentence for question in questions for sentence in question.evidence or ()])
-        return self._shelf.teach(lessons.SOLVED, contents)
+        return self._own_shelf().teach(lessons.SOLVED, contents)
 
     def lessons(self) -> list[Lesson]:
         return self._shelf.lessons()
@@ -116,8 +122,19 @@ class Collection:
         lesson = next((lesson for lesson in self.lessons() if lesson.id == lesson_id), None)
         if not lesson:
             raise InputError(f"There is no lesson {lesson_id}. `whyso teach --list` shows them.")
-        self._shelf.forget(lesson)
+        self._own_shelf().forget(lesson)
         return lesson
+
+    def _own_shelf(self) -> Shelf:
+        """The shelf to change. Later commands share the cached one of --docs, so that is copied first."""
+        with self._loading:
+            if self._in_shared_cache:
+                copy = Path(tempfile.mkdtemp(prefix="whyso-"), "docs.db")
+                weakref.finalize(self, shutil.rmtree, copy.parent, ignore_errors=True)
+                with reading(self.path) as database, closing(sqlite3.connect(copy)) as target:
+                    database.backup(target)
+                self._shelf, self._in_shared_cache = Shelf(copy, self._shelf.encoder), False
+            return self._shelf
 
     def _require_sentences(self, sentences: Sequence[str]) -> None:
         known = {worded for fact in self.knowledge().index.facts for worded in wordings(fact)}

@@ -51,9 +51,13 @@ class Library(Collection):
 
     @classmethod
     def from_docs(cls, *paths: str | Path, method: str = "default", model: str | Path | None = None) -> "Library":
-        """A library of just these files and folders, kept in the user's cache."""
+        """A library of just these files and folders, kept in the user's cache.
+
+        Lessons and other changes made to it last only as long as the object.
+        """
         library = cls(method=method, model=model)
         library._shelf, changes = cached_shelf(paths, library._shelf.encoder)
+        library._in_shared_cache = True
         if changes.failed and not library._shelf.records():
             raise InputError("\n".join(changes.failed.values()))
         for message in (*changes.failed.values(), *changes.warnings):
@@ -139,7 +143,7 @@ class Library(Collection):
             cases.append((row, result))
         calibration = calibrate(cases, max_error)
         if save and calibration.chosen:
-            with writing(self.path) as database:
+            with writing(self._own_shelf().path) as database:
                 put_setting(database, self._threshold_name(type(rows[0])), str(calibration.chosen.threshold))
         return calibration
 

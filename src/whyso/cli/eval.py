@@ -64,7 +64,7 @@ def evaluate(
         results.touch()
 
     solved = load(data, "train", facts or ()) if votes else None
-    if not own_sources and (docs := facts_folder(dataset.facts, solved) if dataset.facts else dataset.docs):
+    if not own_sources and (docs := facts_folder(dataset.facts) if dataset.facts else dataset.docs):
         sources = replace(sources, docs=[docs])
     library = sources.open()
     if solved:

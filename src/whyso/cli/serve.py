@@ -1,21 +1,15 @@
 """whyso serve"""
 
 import os
-import shutil
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from contextlib import suppress
+from typing import Annotated
 
 from cyclopts import Parameter, validators
 
 from whyso.cli.options import Sources
 from whyso.errors import InputError
 from whyso.progress import note
-
-if TYPE_CHECKING:
-    from whyso.api.library import Library
 
 
 def serve(
@@ -44,7 +38,10 @@ def serve(
         raise InputError(f"whyso cannot listen there: {error.strerror}. Choose another --port or --host.") from error
     # So that being terminated, like Ctrl-C, removes the temporary library.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with listener, suppress(KeyboardInterrupt), _own_library(sources) as library:
+    with listener, suppress(KeyboardInterrupt):
+        library = sources.open()
+        if sources.docs:
+            note("With --docs, uploads and lessons last until the server stops. Use a library to keep them.")
         address, port = listener.getsockname()[:2]
         token = token_for(address, given)
         # Load the models and the library now, so that the first question is as quick as the rest.
@@ -57,17 +54,3 @@ def serve(
             note("Other machines can reach this address, so every request needs the token in the link below.")
         note(f"whyso is at {link} (Ctrl-C stops it)")
         Server(create_app(library, token)).run([listener])
-
-
-@contextmanager
-def _own_library(sources: Sources) -> Iterator["Library"]:
-    """Later commands with the same --docs share the cached library, so uploads and lessons must not go into it."""
-    from whyso.api.library import Library
-
-    library = sources.open()
-    if not sources.docs:
-        yield library
-        return
-    note("With --docs, uploads and lessons last until the server stops. Use a library to keep them.")
-    with TemporaryDirectory(prefix="whyso-") as folder:
-        yield Library(shutil.copy(library.path, f"{folder}/docs.db"), method=sources.method, model=sources.model)

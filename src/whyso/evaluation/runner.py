@@ -36,12 +36,9 @@ def evaluate(library: Library, rows: Sequence[Question | Claim], scope: Scope | 
     return Run(score(list(zip(rows, results, strict=True))), seconds, results)
 
 
-def facts_folder(facts: Sequence[TableFact], solved: Dataset | None = None) -> Path:
-    """The facts as documents in the user's cache: a file for each table, a paragraph for each fact.
-
-    The folder differs with `solved`, since a library keeps what it has been taught.
-    """
-    folder = cache_folder("facts") / hashlib.sha256(repr((facts, solved)).encode()).hexdigest()[:16]
+def facts_folder(facts: Sequence[TableFact]) -> Path:
+    """The facts as documents in the user's cache: a file for each table, a paragraph for each fact."""
+    folder = cache_folder("facts") / hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
     folder.mkdir(exist_ok=True)
     tables = defaultdict(list)
     for fact in facts:

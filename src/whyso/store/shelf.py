@@ -145,6 +145,8 @@ class Shelf:
         )
 
     def _update(self, kind: str, name: str, source: str, data: bytes, old: Record | None, changes: Changes) -> None:
+        if name.encode(errors="replace").decode() != name:
+            raise InputError(f"The name of {source} is not valid Unicode. Rename the file.")
         record = Record(kind, name, hashlib.sha256(data).hexdigest(), READER_VERSION, self.encoder.fingerprint)
         if record == old:
             changes.unchanged.append(source)

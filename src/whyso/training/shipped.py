@@ -55,10 +55,7 @@ def held_out_questions(data: Path, folder: Path, method: str, stride: int = 1) -
     questions = unseen[::stride]
     solved = datasets.worldtree(data / "worldtree", "train")
     solved = replace(solved, questions=tuple(question for question in solved.questions if question not in unseen))
-    plain, taught = (
-        Library.from_docs(facts_folder(science_rows(data), voters), method=method, model=folder)
-        for voters in (None, solved)
-    )
+    plain, taught = (Library.from_docs(facts_folder(science_rows(data)), method=method, model=folder) for _ in range(2))
     teach_solved(taught, solved)
     return assessed_questions(plain, questions[::2]) + assessed_questions(taught, questions[1::2])
 
