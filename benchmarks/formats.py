@@ -1,7 +1,7 @@
 """Convert a suite's Markdown book to other formats, and compare what whyso makes of each.
 
-    python benchmarks/formats.py ../shared/data/suites/psychology --work /tmp/formats          # the facts: a minute
-    python benchmarks/formats.py ../shared/data/suites/psychology --work /tmp/formats --ask    # and the answers
+    python benchmarks/formats.py DATA/suites/psychology --work /tmp/formats          # the facts: a minute
+    python benchmarks/formats.py DATA/suites/psychology --work /tmp/formats --ask    # and the answers
 
 pandoc writes the DOCX, HTML and EPUB, and Chromium prints the PDFs, so both must be on the PATH. Each is one file
 for the whole book. The web page has a menu and a script, and the PDFs have running heads and page numbers.

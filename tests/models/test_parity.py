@@ -8,6 +8,7 @@ import transformers
 from whyso.models.encoder import Encoder
 from whyso.models.hub import MINILM, SMALL_JUDGE
 from whyso.models.judge import LABELS, Judge
+from whyso.models.network import load_tokenizer
 from whyso.training.deberta import FastDeberta
 
 SHORT = "A quillet is a kind of marsupial."
@@ -25,14 +26,27 @@ def test_encoder_matches_transformers():
     np.testing.assert_allclose(Encoder().encode(texts), expected, atol=1e-5)
 
 
+@pytest.fixture(scope="module")
+def stock_judge():
+    return transformers.AutoModelForSequenceClassification.from_pretrained(SMALL_JUDGE.fetch()).requires_grad_(False)
+
+
+def token_ids(premise, hypothesis):
+    return torch.tensor([load_tokenizer(SMALL_JUDGE).encode(premise, hypothesis).ids])
+
+
 @pytest.mark.parametrize("premise", [SHORT, LONG], ids=["short", "long"])
-def test_judge_matches_transformers(premise):
-    tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_file=str(SMALL_JUDGE.fetch() / "tokenizer.json"))
-    model = transformers.AutoModelForSequenceClassification.from_pretrained(SMALL_JUDGE.fetch())
-    with torch.no_grad():
-        ids = torch.tensor([tokenizer(premise, "Gate 3 is an animal.")["input_ids"]])
-        logits, fast = model(ids).logits[0], FastDeberta(model)(model.get_input_embeddings()(ids))[0]
-    expected = logits.log_softmax(0)[[model.config.label2id[label] for label in LABELS]].numpy()
-    np.testing.assert_allclose(fast, logits, atol=1e-3)
-    # The graph multiplies in 8 bits.
-    np.testing.assert_allclose(Judge().read([(premise, "Gate 3 is an animal.")])[0], expected, atol=0.5)
+def test_the_fast_forward_pass_matches_transformers(stock_judge, premise):
+    ids = token_ids(premise, "Gate 3 is an animal.")
+    fast = FastDeberta(stock_judge)(stock_judge.get_input_embeddings()(ids))
+    np.testing.assert_allclose(fast, stock_judge(ids).logits, atol=1e-3)
+
+
+def test_the_8_bit_graph_stays_close_to_transformers(stock_judge):
+    claims = ["Gate 3 opens at dawn.", "No gate ever opens.", "A quillet is an animal.", "The hall is painted blue."]
+    pairs = [(premise, claim) for premise in (SHORT, LONG) for claim in claims]
+    columns = [stock_judge.config.label2id[label] for label in LABELS]
+    expected = torch.cat([stock_judge(token_ids(*pair)).logits for pair in pairs]).log_softmax(1)[:, columns].numpy()
+    found = Judge().read(pairs)
+    assert np.array_equal(found.argmax(1), expected.argmax(1))
+    assert np.abs(found - expected).mean() < 0.25

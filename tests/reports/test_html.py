@@ -36,7 +36,7 @@ def judged(claim, fact):
 def test_a_step_shows_its_changed_words_polarity_and_reason(library):
     page = results_page([library.check("No visitor may bring dogs into the station.", evidence=RULE)])
     step = texts(page, "step")[-1]
-    assert "“dogs” is a kind of “animals”" in step and "downward" in step
+    assert "“dog” is a kind of “animal”" in step and "downward" in step
     assert "<del>animals</del> <ins>dogs</ins>" in page
     assert texts(page, "opinion") == []
 

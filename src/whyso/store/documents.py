@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -76,41 +77,8 @@ def load(database: sqlite3.Connection, record: Record, source: str) -> tuple[str
     if not holds(database, record):
         return "", []
     document, text = database.execute(f"SELECT id, text FROM documents WHERE {_SAME}", astuple(record)).fetchone()
-    entries = []
-    for (
-        _,
-        start,
-        end,
-        plain,
-        block,
-        line,
-        page,
-        heading,
-        clause,
-        partial,
-        context,
-        chapters,
-        terms,
-        vector,
-    ) in database.execute("SELECT * FROM facts WHERE document = ? ORDER BY rowid", (document,)):
-        parts = [Context(kind, text[a:b], a, b, *rest) for kind, a, b, *rest in json.loads(context)] if context else []
-        fact = Fact(
-            source,
-            text[start:end],
-            start,
-            end,
-            plain,
-            block,
-            line,
-            page,
-            heading,
-            clause,
-            tuple(parts),
-            bool(partial),
-            tuple(chapters.splitlines()),
-        )
-        entries.append(Entry(fact, terms.split(), np.frombuffer(vector, _VECTOR)))
-    return text, entries
+    rows = database.execute("SELECT * FROM facts WHERE document = ? ORDER BY rowid", (document,))
+    return text, [_entry(row, source, text) for row in rows]
 
 
 def fact_counts(database: sqlite3.Connection) -> dict[tuple[str, str], int]:
@@ -137,3 +105,10 @@ def _row(entry: Entry) -> tuple[object, ...]:
         " ".join(entry.terms),
         entry.vector.astype(_VECTOR).tobytes(),
     )
+
+
+def _entry(row: tuple[Any, ...], source: str, text: str) -> Entry:
+    _, start, end, *place, partial, context, chapters, terms, vector = row
+    parts = [Context(kind, text[a:b], a, b, *rest) for kind, a, b, *rest in json.loads(context)] if context else []
+    fields = (*place, tuple(parts), bool(partial), tuple(chapters.splitlines()))
+    return Entry(Fact(source, text[start:end], start, end, *fields), terms.split(), np.frombuffer(vector, _VECTOR))
