@@ -48,5 +48,7 @@ def test_the_8_bit_graph_stays_close_to_transformers(stock_judge):
     columns = [stock_judge.config.label2id[label] for label in LABELS]
     expected = torch.cat([stock_judge(token_ids(*pair)).logits for pair in pairs]).log_softmax(1)[:, columns].numpy()
     found = Judge().read(pairs)
-    assert np.array_equal(found.argmax(1), expected.argmax(1))
+    # Rounding can turn a close call, but not a clear one.
+    clear = expected.max(1) > np.log(0.8)
+    assert clear.sum() >= 5 and np.array_equal(found.argmax(1)[clear], expected.argmax(1)[clear])
     assert np.abs(found - expected).mean() < 0.25

@@ -24,7 +24,7 @@ def bound_session(pretrained: Pretrained, weights: dict[str, np.ndarray], adapte
         digest.update(path.read_bytes())
     bound = cache_folder("models") / f"{pretrained.name}-{digest.hexdigest()[:16]}.onnx"
     if not bound.is_file():
-        _bind(pretrained, _adapted(weights, adapter) if adapter else weights, bound)
+        _bind(pretrained, adapted(weights, adapter) if adapter else weights, bound)
     options = _options()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     try:
@@ -80,7 +80,7 @@ def map_tensors(path: Path) -> dict[str, np.ndarray]:
         raise ModelError(f"{path} is damaged ({error}). Delete it, then download or train the model again.") from error
 
 
-def _adapted(stock: dict[str, np.ndarray], adapter: Path) -> dict[str, np.ndarray]:
+def adapted(stock: dict[str, np.ndarray], adapter: Path) -> dict[str, np.ndarray]:
     """An adapter holds whole tensors, or NAME.lora_a and NAME.lora_b, whose product is added to NAME."""
     weights, changes = dict(stock), map_tensors(adapter)
     for key, change in changes.items():
