@@ -35,7 +35,6 @@ def ablate(library, questions):
     stock = assessed_questions(library, questions)
     return len(whole), {
         "The best fact's cosine": accuracy(whole, {"cosine": 1}),
-        "The selection score": accuracy(whole, {"selection": 1}),
         "All retrieval signals": accuracy(whole, {name: weights[name] for name in RETRIEVAL_SIGNALS}),
         "The stock judge alone": accuracy(stock, {name: weights[name] for name in JUDGE_SIGNALS}),
         "The trained judge alone": accuracy(unproved, {name: weights[name] for name in JUDGE_SIGNALS}),

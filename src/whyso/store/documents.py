@@ -110,5 +110,5 @@ def _row(entry: Entry) -> tuple[object, ...]:
 def _entry(row: tuple[Any, ...], source: str, text: str) -> Entry:
     _, start, end, *place, partial, context, chapters, terms, vector = row
     parts = [Context(kind, text[a:b], a, b, *rest) for kind, a, b, *rest in json.loads(context)] if context else []
-    fields = (*place, tuple(parts), bool(partial), tuple(chapters.splitlines()))
+    fields: tuple[Any, ...] = (*place, tuple(parts), bool(partial), tuple(chapters.splitlines()))
     return Entry(Fact(source, text[start:end], start, end, *fields), terms.split(), np.frombuffer(vector, _VECTOR))
