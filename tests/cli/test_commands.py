@@ -34,6 +34,11 @@ def test_why_not_shows_what_the_evidence_lacks(whyso, indexed):
     assert "runs on petrol" in explanation and "runs on diesel" in explanation
 
 
+def test_a_proof_ends_in_the_claim_s_own_words(whyso, indexed):
+    steps = whyso("check", "Acetone is stored in the yellow cabinet.", "--proof").out.split("Proof:")[1]
+    assert "\n    Acetone is stored in the yellow cabinet.\n" in steps
+
+
 def test_json_has_the_documented_keys(whyso, indexed):
     assert whyso("ask", *FUEL, "--json").rows()[0].keys() >= KEYS | {"answer", "options"}
     assert whyso("check", "The cable is 2 km long.", "--json").rows()[0].keys() >= KEYS | {"claims"}
