@@ -43,7 +43,6 @@ class Assessment:
         """What the decision weighs."""
         return self.scores | {
             "entailed": log_odds(self.opinion.entailed),
-            "contradicted": log_odds(self.opinion.contradicted),
             "nearest_entails": log_odds(self.nearest.entailed),
         }
 

@@ -60,7 +60,6 @@ def _signals(matches: Matches) -> dict[str, float]:
         "cosine": matches.cosine,
         "cosine_and_words": matches.cosine + matches.words,
         "together": matches.stem * matches.option,
-        "stem": matches.stem,
         "option": matches.option,
         "votes": matches.votes * matches.option,
     }

@@ -10,7 +10,7 @@ from whyso.documents.fact import Fact
 from whyso.logic import word_relation
 from whyso.models.encoder import Encoder
 from whyso.models.terms import terms
-from whyso.store.index import WORD_WEIGHT, Index, best
+from whyso.store.index import Index, best, word_bonus
 from whyso.store.knowledge import Knowledge
 
 OPTION_WEIGHT = 0.15
@@ -58,9 +58,7 @@ def match(query: Query, knowledge: Knowledge, option_weight: float = OPTION_WEIG
     words = index.word_scores(query.terms)
     option = coverage(index, query.option_terms)
     votes = knowledge.votes(query.terms, query.vector)
-    relevance = (
-        cosine + WORD_WEIGHT * words / (words.max(initial=0) or 1) + option_weight * option + VOTE_WEIGHT * votes
-    )
+    relevance = cosine + word_bonus(words) + option_weight * option + VOTE_WEIGHT * votes
     stem = coverage(index, query.terms - query.option_terms)
     return Matches(cosine, words / _total_rarity(index, query.terms), stem, option, votes, relevance)
 
@@ -85,7 +83,7 @@ def retrieve(query: Query, relevance: np.ndarray, index: Index, count: int, chai
         if not broader:
             break
         words = index.word_scores(broader)
-        scores = np.where(words > 0, relevance + WORD_WEIGHT * words / (words.max() or 1), -np.inf)
+        scores = np.where(words > 0, relevance + word_bonus(words), -np.inf)
         reached |= broader
         frontier = best(scores, FACTS_PER_HOP + len(frontier) // 4)
         found = list(dict.fromkeys(found + frontier))

@@ -82,12 +82,16 @@ class Index:
 
     def relevance(self, query: Collection[str], similarities: np.ndarray) -> np.ndarray:
         """Words and vectors together."""
-        words = self.word_scores(query)
-        return similarities + WORD_WEIGHT * words / (words.max(initial=0) or 1)
+        return similarities + word_bonus(self.word_scores(query))
 
     def _postings(self, term: str) -> slice:
         at = self._term_ids.get(term)
         return slice(0) if at is None else slice(self._starts[at], self._starts[at + 1])
+
+
+def word_bonus(word_scores: np.ndarray) -> np.ndarray:
+    """BM25 scores, on the scale on which they are added to a cosine."""
+    return WORD_WEIGHT * word_scores / (word_scores.max(initial=0) or 1)
 
 
 def best(scores: np.ndarray, count: int) -> list[int]:
