@@ -47,6 +47,9 @@ MPNET = Pretrained("mpnet", "sentence-transformers/all-mpnet-base-v2", "e8c3b32e
 SMALL_JUDGE = Pretrained(
     "deberta-xsmall", "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24", 512
 )
+BASE_JUDGE = Pretrained(
+    "deberta-base", "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb", 512
+)
 LARGE_JUDGE = Pretrained(
     "deberta-large",
     "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
@@ -54,7 +57,7 @@ LARGE_JUDGE = Pretrained(
     512,
 )
 ENCODERS = {model.name: model for model in (MINILM, MPNET)}
-JUDGES = {model.name: model for model in (SMALL_JUDGE, LARGE_JUDGE)}
+JUDGES = {model.name: model for model in (SMALL_JUDGE, BASE_JUDGE, LARGE_JUDGE)}
 
 
 def cache_folder(name: str) -> Path:

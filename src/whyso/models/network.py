@@ -10,9 +10,9 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from whyso.models.binding import bound_session, map_tensors
-from whyso.models.hub import ENCODERS, JUDGES, Pretrained
+from whyso.models.hub import Pretrained
 
-_loading = {model: threading.Lock() for model in (ENCODERS | JUDGES).values()}
+_loading: dict[Pretrained, threading.Lock] = {}
 
 
 class Network:
@@ -35,7 +35,7 @@ class Network:
 
 def load_network(pretrained: Pretrained, adapter: Path | None) -> Network:
     """Loaded once, however many libraries and threads ask for it."""
-    with _loading[pretrained]:
+    with _loading.setdefault(pretrained, threading.Lock()):
         return _loaded(pretrained, adapter, adapter and adapter.stat().st_mtime_ns)
 
 
