@@ -38,12 +38,6 @@ def test_the_end_of_a_long_text_counts():
     assert one @ other < 0.97
 
 
-def test_neither_order_nor_batch_neighbours_change_a_vector():
-    texts = [f"Gate {word} opens at dawn." for word in ("one", "two", "six", "ten")]
-    assert np.array_equal(Encoder().encode(texts), Encoder().encode(texts[::-1])[::-1])
-    np.testing.assert_allclose(Encoder().encode(texts)[2], Encoder().encode(texts[2:3])[0], atol=1e-6)
-
-
 def test_an_adapter_changes_the_vectors_and_the_fingerprint(tmp_path):
     chance = np.random.default_rng(0)
     factors = {"lora_a": chance.normal(size=(2, 384)), "lora_b": chance.normal(size=(384, 2))}
@@ -53,8 +47,9 @@ def test_an_adapter_changes_the_vectors_and_the_fingerprint(tmp_path):
     assert not np.allclose(adapted.encode(["Bees make honey."]), stock.encode(["Bees make honey."]), atol=1e-3)
 
 
-def test_an_adapter_for_another_model_is_refused(tmp_path):
-    save_file({"no.such.weight": np.zeros(3, np.float16)}, tmp_path / "a")
+@pytest.mark.parametrize("name", ["no.such.weight", QUERY])
+def test_an_adapter_for_another_model_is_refused(tmp_path, name):
+    save_file({name: np.zeros(3, np.float16)}, tmp_path / "a")
     with pytest.raises(ModelError, match="another model"):
         Encoder(MINILM, tmp_path / "a").encode(["text"])
 

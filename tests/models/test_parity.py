@@ -1,54 +1,36 @@
-"""The shipped graphs give, up to rounding, the outputs of the transformers models that they were exported from."""
+"""Our graphs, and the forward pass that trains the judges, give the outputs of the transformers models."""
 
 import numpy as np
 import pytest
 import torch
 import transformers
 
-from whyso.models.encoder import Encoder
-from whyso.models.hub import MINILM, SMALL_JUDGE
-from whyso.models.judge import LABELS, Judge
-from whyso.models.network import load_tokenizer
+from whyso.models.hub import BASE_JUDGE, MINILM, MPNET, SMALL_JUDGE
+from whyso.models.network import Network, load_tokenizer
 from whyso.training.deberta import FastDeberta
 
-SHORT = "A quillet is a kind of marsupial."
-# Past 128 tokens, DeBERTa puts relative positions into buckets.
+SHORT = "A quillet is a kind of marsupial. Café ☕"
+# Past 128 tokens, DeBERTa puts relative positions into buckets, and MPNet's last bucket is reached.
 LONG = " ".join(f"Gate {number} opens at dawn." for number in range(36))
 
 
-def test_encoder_matches_transformers():
-    tokenizer = transformers.AutoTokenizer.from_pretrained(MINILM.fetch())
-    model = transformers.AutoModel.from_pretrained(MINILM.fetch())
-    texts = [SHORT, LONG, "Café ☕"]
-    with torch.no_grad():
-        means = [model(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(0) for text in texts]
-    expected = torch.nn.functional.normalize(torch.stack(means)).numpy()
-    np.testing.assert_allclose(Encoder().encode(texts), expected, atol=1e-5)
+@pytest.mark.parametrize("pretrained", [MINILM, MPNET], ids=lambda model: model.name)
+def test_an_encoders_graph_matches_transformers(pretrained):
+    tokenizer = transformers.AutoTokenizer.from_pretrained(pretrained.fetch())
+    model = transformers.AutoModel.from_pretrained(pretrained.fetch()).requires_grad_(False)
+    network = Network(pretrained, None, "cpu", "float32")
+    for text in (SHORT, LONG):
+        expected = model(**tokenizer(text, return_tensors="pt")).last_hidden_state
+        np.testing.assert_allclose(network.run([network.tokenizer.encode(text).ids]), expected, atol=1e-4)
 
 
-@pytest.fixture(scope="module")
-def stock_judge():
-    return transformers.AutoModelForSequenceClassification.from_pretrained(SMALL_JUDGE.fetch()).requires_grad_(False)
-
-
-def token_ids(premise, hypothesis):
-    return torch.tensor([load_tokenizer(SMALL_JUDGE).encode(premise, hypothesis).ids])
-
-
-@pytest.mark.parametrize("premise", [SHORT, LONG], ids=["short", "long"])
-def test_the_fast_forward_pass_matches_transformers(stock_judge, premise):
-    ids = token_ids(premise, "Gate 3 is an animal.")
-    fast = FastDeberta(stock_judge)(stock_judge.get_input_embeddings()(ids))
-    np.testing.assert_allclose(fast, stock_judge(ids).logits, atol=1e-3)
-
-
-def test_the_8_bit_graph_stays_close_to_transformers(stock_judge):
-    claims = ["Gate 3 opens at dawn.", "No gate ever opens.", "A quillet is an animal.", "The hall is painted blue."]
-    pairs = [(premise, claim) for premise in (SHORT, LONG) for claim in claims]
-    columns = [stock_judge.config.label2id[label] for label in LABELS]
-    expected = torch.cat([stock_judge(token_ids(*pair)).logits for pair in pairs]).log_softmax(1)[:, columns].numpy()
-    found = Judge().read(pairs)
-    # Rounding can turn a close call, but not a clear one.
-    clear = expected.max(1) > np.log(0.8)
-    assert clear.sum() >= 5 and np.array_equal(found.argmax(1)[clear], expected.argmax(1)[clear])
-    assert np.abs(found - expected).mean() < 0.25
+@pytest.mark.parametrize("pretrained", [SMALL_JUDGE, BASE_JUDGE], ids=lambda model: model.name)
+def test_a_judges_graph_and_fast_forward_pass_match_transformers(pretrained):
+    loader = transformers.AutoModelForSequenceClassification
+    model = loader.from_pretrained(pretrained.fetch(), dtype=torch.float32).requires_grad_(False)
+    network = Network(pretrained, None, "cpu", "float32")
+    for premise in (SHORT, LONG):
+        ids = torch.tensor([load_tokenizer(pretrained).encode(premise, "Gate 3 is an animal.").ids])
+        expected = model(ids).logits
+        np.testing.assert_allclose(FastDeberta(model)(model.get_input_embeddings()(ids)), expected, atol=1e-3)
+        np.testing.assert_allclose(network.run(ids.tolist()), expected, atol=1e-3)

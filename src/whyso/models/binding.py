@@ -1,94 +1,98 @@
-"""Bind one of our weight-free graphs to the hub's weights and our adapter, and cache the outcome."""
+"""Build a model's graph from the hub's weights and our adapter, keep it in the cache, and open it."""
 
 import hashlib
 import json
+import shutil
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from whyso.errors import ModelError
+from whyso.models.devices import CUDA_FIX, PROVIDERS, provider
 from whyso.models.hub import Pretrained, cache_folder
+from whyso.models.tensors import Adapted, Tensors
 
 KEPT_PER_MODEL = 4
-_FLOATS = {"F32": np.float32, "F16": np.float16}
+BUILDERS = ("architectures.py", "graph.py", "products.py")
+"""A cached graph is good for as long as these files stay the same."""
 
 
-def bound_session(pretrained: Pretrained, weights: dict[str, np.ndarray], adapter: Path | None) -> Any:
-    """Folding and rounding the weights takes seconds, so it is done once for each adapter."""
-    import onnxruntime
+def bound_session(pretrained: Pretrained, adapter: Path | None, device: str, precision: str | None = None) -> Any:
+    """`precision` is int8, uint8 or float32; without it, the one that suits the device."""
+    runner, precision = provider(device), precision or suited_precision(device)
 
-    digest = hashlib.sha256(f"{pretrained.revision} {onnxruntime.__version__}".encode())
-    for path in filter(None, (graph_path(pretrained), adapter)):
-        digest.update(path.read_bytes())
-    bound = cache_folder("models") / f"{pretrained.name}-{digest.hexdigest()[:16]}.onnx"
-    if not bound.is_file():
-        _bind(pretrained, adapted(weights, adapter) if adapter else weights, bound)
-    options = _options()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    try:
-        return onnxruntime.InferenceSession(bound, options, ["CPUExecutionProvider"])
-    except Exception as error:  # the runtime's errors share no base class
-        raise ModelError(f"{bound} is damaged ({error}). Delete it, and whyso will make it again.") from error
+    def write(path: Path) -> None:
+        from whyso.models.architectures import write_graph
+
+        stock = Tensors(pretrained.fetch() / "model.safetensors")
+        write_graph(read_config(pretrained), Adapted(stock, adapter) if adapter else stock, precision, path)
+
+    recipe = f"{pretrained.revision} {precision}".encode() + (adapter.read_bytes() if adapter else b"")
+    return _open(_cached(pretrained.name, recipe, write), runner)
 
 
-def _bind(pretrained: Pretrained, weights: dict[str, np.ndarray], bound: Path) -> None:
-    import onnxruntime
+@cache
+def suited_precision(device: str) -> str:
+    """CUDA has no kernel for our 8-bit product.
 
-    names = graph_path(pretrained).with_suffix(".txt").read_text(encoding="utf-8").split()
-    values = [onnxruntime.OrtValue.ortvalue_from_numpy(np.asarray(weights[name], np.float32)) for name in names]
-    options = _options()
-    options.add_external_initializers(names, values)
-    # The level above this one writes a graph that suits only this processor.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
-    with tempfile.TemporaryDirectory(dir=bound.parent) as folder:
-        options.optimized_model_filepath = str(Path(folder, bound.name))
-        onnxruntime.InferenceSession(graph_path(pretrained), options, ["CPUExecutionProvider"])
-        Path(folder, bound.name).replace(bound)
-    by_age = sorted(bound.parent.glob(f"{pretrained.name}-*.onnx"), key=lambda path: -path.stat().st_mtime)
-    for outdated in by_age[KEPT_PER_MODEL:]:
-        outdated.unlink(missing_ok=True)
+    Signed weights are the fastest, but x86 processors without VNNI add pairs of their products in 16 bits, which
+    overflows. Those get the same numbers as unsigned weights, which are slower and exact.
+    """
+    if device == "cuda":
+        return "float32"
+
+    def write(path: Path) -> None:
+        from whyso.models.products import overflow_probe
+
+        path.write_bytes(overflow_probe())
+
+    probe = _open(_cached("probe", b"", write), PROVIDERS[device])
+    return "int8" if np.allclose(probe.run(None, {"words": np.ones((8, 32), np.float32)})[0], 1, 0.01) else "uint8"
 
 
-def _options() -> Any:
+def read_config(pretrained: Pretrained) -> dict[str, Any]:
+    return json.loads((pretrained.fetch() / "config.json").read_bytes())
+
+
+def _cached(name: str, recipe: bytes, write: Callable[[Path], None]) -> Path:
+    digest = hashlib.sha256(recipe)
+    for builder in BUILDERS:
+        digest.update(Path(__file__).with_name(builder).read_bytes())
+    graphs = cache_folder("models") / "graphs" / name
+    graph = graphs / digest.hexdigest()[:16] / "graph.onnx"
+    if not graph.parent.is_dir():
+        graphs.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=graphs.parent) as scratch:
+            draft = Path(scratch, "draft")
+            draft.mkdir()
+            write(draft / graph.name)
+            # Another process may have got there first, with the same bytes.
+            with suppress(OSError):
+                draft.rename(graph.parent)
+                for outdated in sorted(graphs.iterdir(), key=lambda path: -path.stat().st_mtime)[KEPT_PER_MODEL:]:
+                    shutil.rmtree(outdated)
+    return graph
+
+
+def _open(graph: Path, runner: str) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False
-    options.log_severity_level = 3
-    return options
-
-
-def graph_path(pretrained: Pretrained) -> Path:
-    """The graph. A .txt file beside it lists the weights that it needs."""
-    return Path(__file__).with_name("graphs") / f"{pretrained.name}.onnx"
-
-
-def map_tensors(path: Path) -> dict[str, np.ndarray]:
-    """The float tensors of a safetensors file, mapped into memory; the safetensors library would copy them."""
+    options.log_severity_level = 4
+    # The graph is written as it should run. The runtime's fused layer norm, for one, is ten times slower.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     try:
-        file = np.asarray(np.memmap(path, np.uint8, "r"))
-        data_start = 8 + int.from_bytes(file[:8].tobytes(), "little")
-        return {
-            name: file[data_start:][slice(*entry["data_offsets"])].view(_FLOATS[entry["dtype"]]).reshape(entry["shape"])
-            for name, entry in json.loads(file[8:data_start].tobytes()).items()
-            if entry.get("dtype") in _FLOATS
-        }
-    except (OSError, ValueError) as error:
-        raise ModelError(f"{path} is damaged ({error}). Delete it, then download or train the model again.") from error
-
-
-def adapted(stock: dict[str, np.ndarray], adapter: Path) -> dict[str, np.ndarray]:
-    """An adapter holds whole tensors, or NAME.lora_a and NAME.lora_b, whose product is added to NAME."""
-    weights, changes = dict(stock), map_tensors(adapter)
-    for key, change in changes.items():
-        name = key.removesuffix(".lora_a").removesuffix(".lora_b")
-        if name not in weights:
-            raise ModelError(f"{adapter} was trained for another model: this one has no weight {name}.")
-        if key == name:
-            weights[name] = change
-        elif key.endswith(".lora_a"):
-            weights[name] = weights[name] + changes[f"{name}.lora_b"].astype(np.float32) @ change.astype(np.float32)
-    return weights
+        session = onnxruntime.InferenceSession(graph, options, [runner])
+    except Exception as error:  # the runtime's errors share no base class
+        raise ModelError(f"{graph.parent} is damaged ({error}). Delete it, and whyso will make it again.") from error
+    # The runtime falls back to the CPU when CUDA does not start.
+    if session.get_providers()[0] != runner:
+        raise ModelError(f"ONNX Runtime found no working GPU, driver or CUDA libraries.\n{CUDA_FIX}")
+    return session

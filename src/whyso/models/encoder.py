@@ -14,6 +14,10 @@ from whyso.models.threads import on_model_threads
 from whyso.progress import track
 
 BATCH_TOKENS = 512
+NUMERICS = "rotated 8-bit"
+"""Change this when the graph's vectors change, so that stored ones are made again."""
+SILENT_BELOW = 500
+"""Fewer texts than this take about a second, and get no progress bar."""
 
 
 class Encoder:
@@ -26,9 +30,8 @@ class Encoder:
     @cached_property
     def fingerprint(self) -> str:
         """Differs between any two encoders whose vectors must not be mixed."""
-        digest = hashlib.sha256(
-            self.pretrained.revision.encode() + (self.adapter.read_bytes() if self.adapter else b"")
-        )
+        digest = hashlib.sha256(f"{self.pretrained.revision} {NUMERICS}".encode())
+        digest.update(self.adapter.read_bytes() if self.adapter else b"")
         return f"{self.pretrained.name}-{digest.hexdigest()[:12]}"
 
     @cached_property
@@ -36,7 +39,10 @@ class Encoder:
         return load_network(self.pretrained, self.adapter)
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
-        """Unit vectors [texts, width]. A text longer than the model's window is the mean of its pieces."""
+        """Unit vectors [texts, width]. A text longer than the model's window is the mean of its pieces.
+
+        A text's vector is the same to the last bit, whatever is encoded with it.
+        """
         network = self._network
         room = self.pretrained.max_tokens - 2
         by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)
@@ -45,16 +51,14 @@ class Encoder:
             for start in range(0, len(ids) or 1, room):
                 piece = [first, *ids[start : start + room], last]
                 by_length[len(piece)].append((row, piece))
-        # Sorted, since a sequence's place in its batch moves the last digits of its vector.
-        for pieces in by_length.values():
-            pieces.sort(key=lambda item: item[1])
         batches = [
             pieces[start : start + BATCH_TOKENS // length]
-            for length, pieces in by_length.items()
+            for length, pieces in sorted(by_length.items())
             for start in range(0, len(pieces), BATCH_TOKENS // length)
         ]
         vectors = np.zeros((len(texts), network.config["hidden_size"]), np.float32)
-        outputs = on_model_threads(lambda batch: network.run([piece for _, piece in batch]), batches)
-        for batch, output in zip(batches, track(outputs, "Encoding sentences", len(batches)), strict=True):
-            np.add.at(vectors, [row for row, _ in batch], output * len(batch[0][1]))
+        sums = on_model_threads(lambda batch: network.run([piece for _, piece in batch]).sum(1), batches)
+        shown = sums if len(texts) < SILENT_BELOW else track(sums, "Encoding sentences", len(batches))
+        for batch, output in zip(batches, shown, strict=True):
+            np.add.at(vectors, [row for row, _ in batch], output)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)

@@ -1,4 +1,4 @@
-"""The judge's forward pass, shared by training and export.
+"""The judge's forward pass in training. `whyso.models.architectures` has its twin, which answers.
 
 It runs the modules of transformers' DeBERTa-v3 classifier and gives the same logits, with less work: only the 2L
 relative positions that L tokens can have are scored, and the last layer computes only the token that is classified.
@@ -42,7 +42,6 @@ class FastDeberta(torch.nn.Module):
         scale = (3 * hidden.shape[2] / self.heads) ** -0.5
         query = self._split(attention.query_proj(hidden) * scale)
         key = self._split(attention.key_proj(hidden))
-        # Projected whole and then sliced, so that the runtime folds the projections into constants.
         position_keys = self._split(attention.key_proj(positions)[self.falling]).transpose(-1, -2)
         position_queries = self._split(attention.query_proj(positions)[self.rising] * scale).transpose(-1, -2)
         near = slice(self.longest - length, self.longest + length)
