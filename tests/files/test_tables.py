@@ -13,7 +13,7 @@ from whyso.files.tables import read_sheets
 
 
 def rows_of(data, suffix=".csv"):
-    (sheet,) = read_sheets(data, "a" + suffix, suffix)
+    (sheet,) = (sheet for sheet in read_sheets(data, "a" + suffix, suffix) if not sheet.hidden)
     return [(row.number, *row.cells) for row in sheet.rows]
 
 

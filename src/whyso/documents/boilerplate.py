@@ -1,7 +1,6 @@
 """Which parts of a web page are not its content: what does not show, and the menus around what does."""
 
-import re
-
+from whyso.documents.cascade import Cascade
 from whyso.documents.embedded import HIDDEN_TAGS, HIDING_STYLE
 from whyso.documents.xml import Element
 
@@ -15,15 +14,13 @@ _FURNITURE_NAMES = frozenset(
     " sr-only visually-hidden screen-reader-text d-none hidden noprint headerlink site-footer site-header"
     " mw-editsection mw-jump-link mw-cite-backlink catlinks printfooter".split()
 )
-_STYLE_TOKEN = re.compile(r"[{}]|[^{}]+")
-_SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*[.#][\w-]+")
 
 
 class Boilerplate:
-    """Answers `element in boilerplate`."""
+    """`element in boilerplate` tells whether it is a menu or the like."""
 
     def __init__(self, page: Element) -> None:
-        self._hidden = {selector for style in page.iter("style") for selector in _hiding_selectors(style.text or "")}
+        self._cascade = Cascade(page)
         contents = (main for main in page.iter("main", "article", "section"))
         self._frames = set(page.iter("header", "footer"))
         for content in contents:
@@ -43,16 +40,20 @@ class Boilerplate:
             return element.find("a") is not None
         if not element.attrib or tag in ("html", "body", "main"):
             return False
-        if element.get("hidden") not in (None, "until-found") or HIDING_STYLE.search(element.get("style", "")):
-            return True
         classes, name = element.get("class", "").split(), element.get("id", "")
-        selectors = [f"#{name}", *(f".{one}" for one in classes)]
         return (
             element.get("role") in _FURNITURE_ROLES
             or element.get("epub:type") in ("noteref", "pagebreak", "toc")
             or not _FURNITURE_NAMES.isdisjoint(classes)
             or (name.lower() in _FURNITURE_NAMES and tag in ("div", "ul", "table"))
-            or any(selector in self._hidden or tag + selector in self._hidden for selector in selectors)
+        )
+
+    def hides(self, element: Element) -> bool:
+        # Pages hide their whole body until a script has run.
+        return element.tag not in ("html", "body", "main") and bool(
+            element.get("hidden") not in (None, "until-found")
+            or HIDING_STYLE.search(element.get("style", ""))
+            or self._cascade.hides(element)
         )
 
 
@@ -64,18 +65,3 @@ def is_menu(element: Element) -> bool:
 
 def _letters(element: Element) -> int:
     return len("".join("".join(element.itertext()).split()))
-
-
-def _hiding_selectors(sheet: str) -> list[str]:
-    """Plain class and id selectors that a page's own style sheet hides, on every screen."""
-    found: list[str] = []
-    depth, selectors = 0, ""
-    for token in _STYLE_TOKEN.findall(re.sub(r"/\*.*?(?:\*/|\Z)", "", sheet, flags=re.DOTALL)):
-        if token in ("{", "}"):
-            depth = max(0, depth + (1 if token == "{" else -1))
-        elif depth == 0:
-            selectors = token
-        elif depth == 1 and HIDING_STYLE.search(token):
-            found += filter(_SIMPLE_SELECTOR.fullmatch, map(str.strip, selectors.split(",")))
-            selectors = ""
-    return found

@@ -1,10 +1,12 @@
 """EPUB books to blocks: their chapters, in reading order, each read as HTML."""
 
 import posixpath
+from functools import cache
 from urllib.parse import unquote
 
 from whyso.documents.blocks import Layout
-from whyso.documents.html import transcribe_html
+from whyso.documents.css import sheet_text, with_linked_sheets
+from whyso.documents.html import transcribe_html, warn_of_hidden
 from whyso.documents.transcript import Transcript
 from whyso.documents.xml import parse_part
 from whyso.errors import InputError
@@ -25,8 +27,16 @@ def read_epub(data: bytes, source: str) -> Layout:
         if locked.intersection(chapters):
             raise InputError(f"{source} is encrypted (DRM). Use a copy that is not.")
     transcript = Transcript(source)
+
+    @cache
+    def part(path: str) -> str | None:
+        return sheet_text(archive.read(path)) if path in archive.parts else None
+
+    hidden = []
     for chapter in chapters:
-        transcribe_html(decode(archive.read_xml(chapter), f"{source}, {chapter},"), source, transcript)
+        page = decode(archive.read_xml(chapter), f"{source}, {chapter},")
+        hidden += transcribe_html(with_linked_sheets(page, posixpath.dirname(chapter), part), source, transcript)
+    warn_of_hidden(hidden, transcript)
     return transcript.layout()
 
 

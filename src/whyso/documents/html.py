@@ -1,5 +1,6 @@
 """Web pages to blocks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lxml import etree
@@ -16,37 +17,50 @@ from whyso.files.text import decode
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BREAKING = BLOCK_TAGS | {"td", "th"}
 _MAX_SPAN = 100
+_PASSAGE_WORDS = 3
 
 
 def read_html(data: bytes, source: str) -> Layout:
     transcript = Transcript(source)
-    transcribe_html(decode(data, source), source, transcript)
+    warn_of_hidden(transcribe_html(decode(data, source), source, transcript), transcript)
     return transcript.layout()
 
 
-def transcribe_html(text: str, source: str, transcript: Transcript) -> None:
+def transcribe_html(text: str, source: str, transcript: Transcript) -> list[str]:
+    """Returns the passages that the page hides."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
     page = etree.fromstring(text.encode(errors="replace") or b" ", parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" or "depth" in error.message for error in parser.error_log):
         raise too_deep(source)  # libxml2 has dropped the rest of the page.
     if page is None:
-        return
-    _remove_boilerplate(page)
+        return []
+    hidden = _remove_boilerplate(page)
     mains = page.xpath("//main | //*[@role='main']")
     content = mains[0] if len(mains) == 1 and _text(mains[0]).strip() else page
     _Walker(source, transcript).walk(content)
+    return [text for element, text in hidden if content in element.iterancestors()]
 
 
-def _remove_boilerplate(page: Element) -> None:
-    boilerplate, unwanted = Boilerplate(page), []
+def warn_of_hidden(passages: Sequence[str], transcript: Transcript) -> None:
+    if passages:
+        count = "1 passage" if len(passages) == 1 else f"{len(passages):,} passages"
+        transcript.warn(f'left out {count} that a browser would hide or strike out, such as "{passages[0][:60]}".')
+
+
+def _remove_boilerplate(page: Element) -> list[tuple[Element, str]]:
+    """Returns the hidden elements that held more than a label, with their text."""
+    boilerplate, unwanted, hidden = Boilerplate(page), [], []
     walk = etree.iterwalk(page, events=("start",))
     for _, element in walk:
-        if element in boilerplate:
+        if (is_furniture := element in boilerplate) or boilerplate.hides(element):
             unwanted.append(element)
             walk.skip_subtree()
+            if not is_furniture and len((text := _text(element)).split()) >= _PASSAGE_WORDS:
+                hidden.append((element, text))
     for element in unwanted:
         element.clear(keep_tail=True)
         element.tag = "div" if element.tag in BLOCK_TAGS else element.tag if element.tag in ("td", "th") else "span"
+    return hidden
 
 
 def _text(element: Element) -> str:

@@ -8,7 +8,7 @@ from whyso.documents.fact import Document
 from whyso.errors import InputError
 from whyso.files.limits import MAX_TEXT_BYTES, check_size, read_bytes
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raised whenever the same file would give other facts, so that libraries read their files again."""
 
 _READERS = {
@@ -27,6 +27,18 @@ _READERS = {
     for suffix in suffixes.split()
 }
 SUFFIXES = frozenset(_READERS)
+PAGE_SUFFIXES = frozenset(suffix for suffix, reader in _READERS.items() if reader == "html.read_html")
+"""What such a file says depends on other files too: the style sheets that it links to."""
+
+
+def read_file(path: Path, source: str) -> bytes:
+    """All that decides a document's facts: its bytes, and for a web page the rules of its local style sheets."""
+    data = read_bytes(path, source)
+    if path.suffix.lower() not in PAGE_SUFFIXES:
+        return data
+    from whyso.documents.css import self_contained
+
+    return self_contained(data, path, source)
 
 
 def read_document(path: Path, source: str, data: bytes | None = None) -> Document:
@@ -34,7 +46,7 @@ def read_document(path: Path, source: str, data: bytes | None = None) -> Documen
     suffix = path.suffix.lower()
     if suffix not in _READERS:
         raise InputError(f"{source} is not in a format that whyso reads. Save it as one of: {' '.join(_READERS)}.")
-    data = read_bytes(path, source) if data is None else data
+    data = read_file(path, source) if data is None else data
     check_size(len(data), source)
     module, function = _READERS[suffix].split(".")
     return _document(getattr(import_module(f"whyso.documents.{module}"), function)(data, source), source)

@@ -6,14 +6,17 @@ from functools import partial
 
 from whyso.documents.blocks import Layout
 from whyso.documents.transcript import Transcript
-from whyso.files.tables import Row, read_sheets
+from whyso.files.tables import Row, Sheet, read_sheets
 
 _UNNAMED_SHEET = re.compile(r"(?:sheet|tabelle|feuil|hoja|foglio|blad) ?\d*", re.IGNORECASE)
 
 
 def _read(suffix: str, data: bytes, source: str) -> Layout:
     transcript = Transcript(source)
-    sheets = read_sheets(data, source, suffix)
+    stored = read_sheets(data, source, suffix)
+    for warning in filter(None, map(Sheet.warning, stored)):
+        transcript.warn(warning)
+    sheets = [sheet for sheet in map(Sheet.shown, stored) if sheet.rows]
     for sheet in sheets:
         if sheet.name and (len(sheets) > 1 or not _UNNAMED_SHEET.fullmatch(sheet.name)):
             transcript.heading(sheet.name, 1)

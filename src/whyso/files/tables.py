@@ -20,6 +20,10 @@ TABLE_SUFFIXES = frozenset([".csv", ".tsv", ".xlsx", ".xlsm"])
 _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([\t;,|])"?(?=[\r\n])')
 _SAMPLE_ROWS = 200
+_NAMED = 5
+_HIDING_TAG = re.compile(
+    rb"""<(?:\w+:)?(?:row|col)(?=\s)[^<>]*?\s(?:hidden=["'](?:1|true)|(?:ht|width)=["']0(?:\.0*)?["'])[^<>]*>"""
+)
 _CURRENCY = re.compile(r"[£€¥₹]|(?<!\[)\$")
 
 
@@ -37,10 +41,41 @@ class Sheet:
     """None for a CSV or TSV file."""
     rows: tuple[Row, ...]
     """Only those that hold something."""
+    hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    """From 0. Like `hidden_rows`, only those that hold something."""
+
+    def shown(self) -> "Sheet":
+        """As a spreadsheet program shows it."""
+        rows = [] if self.hidden else [row for row in self.rows if row.number not in self.hidden_rows]
+        if self.hidden_columns:
+            kept = (
+                (row.number, [cell for at, cell in enumerate(row.cells) if at not in self.hidden_columns])
+                for row in rows
+            )
+            rows = [Row(number, _trimmed(cells)) for number, cells in kept if any(cells)]
+        return Sheet(self.name, tuple(rows))
+
+    def warning(self) -> str | None:
+        """What `shown` leaves out."""
+        if not (self.hidden or self.hidden_rows or self.hidden_columns):
+            return None
+        from openpyxl.utils import get_column_letter
+
+        rows = _listed("row", [str(number) for number in sorted(self.hidden_rows)])
+        columns = _listed("column", [get_column_letter(at + 1) for at in sorted(self.hidden_columns)])
+        what = "sheet" if self.hidden else f"{' and '.join(filter(None, (rows, columns)))} of sheet"
+        return f'left out the hidden {what} "{self.name}". Unhide what should be read, and clear any filter.'
+
+
+def _listed(noun: str, names: Sequence[str]) -> str:
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return f"{noun}{'s' * (len(names) > 1)} {', '.join(names[:_NAMED])}{more}" if names else ""
 
 
 def read_sheets(data: bytes, name: str, suffix: str) -> list[Sheet]:
-    """The visible sheets of a workbook, or the one sheet of a text table. Sheets that hold nothing are left out."""
+    """The sheets of a workbook, or the one sheet of a text table. Sheets that hold nothing are left out."""
     if suffix.lower() in (".xlsx", ".xlsm"):
         sheets = _workbook(data, name)
     else:
@@ -57,11 +92,15 @@ def _rows(records: Iterable[Sequence[str]], name: str) -> tuple[Row, ...]:
         if seen > MAX_CELLS:
             raise InputError(f"{name} has over {MAX_CELLS:,} cells in one sheet. Split it into smaller files.")
         cells = [cell.replace("\r\n", "\n").replace("\r", "\n").strip() for cell in record]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            rows.append(Row(number, tuple(cells)))
+        if any(cells):
+            rows.append(Row(number, _trimmed(cells)))
     return tuple(rows)
+
+
+def _trimmed(cells: list[str]) -> tuple[str, ...]:
+    while not cells[-1]:
+        cells.pop()
+    return tuple(cells)
 
 
 def _records(text: str, name: str, suffix: str) -> Iterator[list[str]]:
@@ -114,18 +153,17 @@ def _workbook(data: bytes, name: str) -> list[Sheet]:
     from openpyxl import load_workbook
 
     archive = Archive(data, name)
-    for part in archive.parts:
-        if not part.startswith(("xl/media/", "xl/embeddings/")):
-            archive.read_xml(part)
+    parts = (part for part in archive.parts if not part.startswith(("xl/media/", "xl/embeddings/")))
+    hiding = {part: _HIDING_TAG.findall(archive.read_xml(part)) for part in parts}
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that do not matter here
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             sheets = []
             for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Some programs write wrong ones, which would cut rows off.
-                    records = ([_shown(cell) for cell in row] for row in sheet.iter_rows())
-                    sheets.append(Sheet(sheet.title, _rows(records, name)))
+                sheet.reset_dimensions()  # Some programs write wrong ones, which would cut rows off.
+                rows = _rows(([_shown(cell) for cell in row] for row in sheet.iter_rows()), name)
+                hidden = _hidden(hiding[sheet._worksheet_path], rows)
+                sheets.append(Sheet(sheet.title, rows, sheet.sheet_state != "visible", *hidden))
             return sheets
     except InputError:
         raise
@@ -133,10 +171,24 @@ def _workbook(data: bytes, name: str) -> list[Sheet]:
         raise damaged(name, error) from error
 
 
+def _hidden(tags: Sequence[bytes], rows: Sequence[Row]) -> tuple[frozenset[int], frozenset[int]]:
+    """The rows and the columns that these tags hide. openpyxl tells only if it holds the whole sheet in memory."""
+    numbers, spans = set(), set()
+    for tag in tags:
+        found = {key: int(value) for key, value in re.findall(rb"""\s(r|min|max)=["'](\d+)""", tag)}
+        numbers.add(found.get(b"r"))
+        spans.add(range(found.get(b"min", 1) - 1, found.get(b"max", 0)))
+    filled = {at for row in rows for at, cell in enumerate(row.cells) if cell} if any(spans) else ()
+    return (
+        frozenset(row.number for row in rows if row.number in numbers),
+        frozenset(at for at in filled if any(at in span for span in spans)),
+    )
+
+
 def _shown(cell: Any) -> str:
     """A cell as its author sees it: a typed "25%" is stored as 0.25, and "3" may be stored as 3.0."""
     value = cell.value
-    if value is None or (cell.font and cell.font.strike):
+    if value is None or (cell.font and cell.font.strike) or cell.number_format == ";;;":
         return ""
     if isinstance(value, bool):
         return str(value).upper()

@@ -17,7 +17,7 @@ from whyso.questions.formats.gift import is_gift, read_gift
 from whyso.questions.formats.items import read_item, split_lines
 from whyso.questions.formats.jsonl import Kind, read_json
 from whyso.questions.formats.moodle import read_moodle
-from whyso.questions.formats.table import has_claims, read_table_claims, read_table_questions
+from whyso.questions.formats.table import has_claims, read_table_claims, read_table_questions, visible_sheets
 from whyso.questions.limits import Item
 from whyso.questions.question import BadRow, Claim, Question
 
@@ -72,7 +72,7 @@ def _items(
     if not data.strip():
         return ()
     if suffix in TABLE_SUFFIXES:
-        sheets = read_sheets(data, name, suffix)
+        sheets = visible_sheets(read_sheets(data, name, suffix), name, kind != "claims")
         if kind == "claims" or (kind is None and has_claims(sheets)):
             return read_table_claims(sheets, name)
         return read_table_questions(sheets, name, with_keys=with_keys, keys_from=keys_from)

@@ -1,13 +1,11 @@
-"""Which column of a sheet holds what: from its header, or else from the cells themselves."""
+"""Which column of a sheet holds what, going by its header."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from whyso.errors import InputError
 from whyso.files.tables import Row
-from whyso.questions.formats.keys import plain
 
 HEADER_ROWS = 50
 """How far down a header is sought, below titles and instructions."""
@@ -25,8 +23,6 @@ _KEY = re.compile(
 _WRONG = re.compile(r"(?:(?:incorrect|wrong|false) ?(?:answer|option|choice)?|distract[oe]r)s? ?\w?")
 ID = re.compile(r"(?:(?:question|item|claim|q) ?)?(?:id|no|nr|num|number|#)")
 _TYPE = re.compile(r"(?:question |item )?type")
-_LETTERS = re.compile(r"\(?[A-Ha-h][.)]?(?:[\s,;/&]+[A-Ha-h])*")
-_NUMBERS = re.compile(r"\d(?:\.0)?(?:[\s,;/&]+\d)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +42,8 @@ class Layout:
     """Distractors, beside a key that is the right answer's text."""
     first_number: int | None = None
     """What the header calls the first option, if it numbers them."""
+    doubt: str | None = None
+    """Why the columns might be meant otherwise."""
 
 
 def cell(row: Row, column: int | None) -> str:
@@ -114,43 +112,3 @@ def _option_columns(names: Sequence[str]) -> tuple[list[int], int | None]:
         if len(columns) > 1:
             return columns, first
     return [column for column, name in enumerate(names) if name in ("option", "choice")], None
-
-
-def from_cells(rows: Sequence[Row]) -> Layout:
-    """With no header: perhaps a number, the stem, the options, and a key either after or before them."""
-    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    titles = next(
-        (n for n, row in enumerate(rows) if sum(map(bool, row.cells)) >= min(usual, 3) or "?" in row.cells[0]), 0
-    )
-    rows = rows[titles:]
-    width = max(len(row.cells) for row in rows)
-    stem = next((column for column in range(min(width, 4)) if _mostly([" " in cell(row, column) for row in rows])), 0)
-    numbering = next((column for column in range(stem) if len({cell(row, column) for row in rows}) == len(rows)), None)
-    later = range(stem + 1, min(width, stem + 100))
-    if usual <= stem + 2:
-        return Layout(rows, stem, keys=later[:1], id=numbering)
-    for column in range(stem):
-        if _mostly([_is_key(row, column, stem, _LETTERS) for row in rows]):
-            return Layout(rows, stem, later, [column])
-    for pattern in (_LETTERS, None, _NUMBERS):
-        if _mostly([_is_key(row, len(row.cells) - 1, stem, pattern) for row in rows]):
-            return Layout(rows, stem, later, [-1], numbering)
-        for column in later:
-            if column != stem + 2 and _mostly([_is_key(row, column, stem, pattern) for row in rows]):
-                return Layout(
-                    rows, stem, later[1:] if column == stem + 1 else range(stem + 1, column), [column], numbering
-                )
-    return Layout(rows, stem, later, id=numbering)
-
-
-def _is_key(row: Row, column: int, stem: int, pattern: re.Pattern[str] | None) -> bool:
-    """With no pattern, whether the cell repeats one of the options."""
-    text = cell(row, column)
-    if pattern is None:
-        others = row.cells[stem + 1 : column] if column > stem + 1 else row.cells[column + 1 :]
-        return bool(text) and plain(text) in map(plain, others)
-    return bool(pattern.fullmatch(text))
-
-
-def _mostly(flags: Sequence[bool]) -> bool:
-    return 2 * sum(flags) > len(flags)

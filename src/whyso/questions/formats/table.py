@@ -3,23 +3,25 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from whyso.errors import InputError
 from whyso.files.tables import Row, Sheet
+from whyso.progress import note
 from whyso.questions.formats.columns import (
     HEADER_ROWS,
     ID,
     Layout,
     cell,
-    from_cells,
     from_header,
     header_names,
     matching,
 )
 from whyso.questions.formats.items import UnsupportedItemError, read_item, true_or_false
 from whyso.questions.formats.keys import Style, column_style, labels_of, plain, read_key
+from whyso.questions.formats.unheaded import from_cells
 from whyso.questions.limits import lettered
 from whyso.questions.question import BadRow, Claim, Option, Question
 
@@ -31,19 +33,32 @@ _EVIDENCE = re.compile(r"evidence|premise")
 _OWN_LABEL = re.compile(r"\(?([A-Za-z])[.)]\s+")
 
 
+def visible_sheets(sheets: Sequence[Sheet], name: str, is_quiz: bool) -> list[Sheet]:
+    """Without what is hidden, except that teachers hide the column of answers and still mean it."""
+    visible = []
+    for sheet in sheets:
+        if is_quiz and sheet.hidden_columns and not sheet.hidden and not _key_columns(sheet.shown().rows):
+            keys = _key_columns(sheet.rows)
+            sheet = replace(sheet, hidden_columns=sheet.hidden_columns.difference(keys))
+        if warning := sheet.warning():
+            note(f"{name}: {warning}")
+        visible.append(sheet.shown())
+    return [sheet for sheet in visible if sheet.rows]
+
+
+def _key_columns(rows: Sequence[Row]) -> Sequence[int]:
+    with suppress(InputError):
+        return (from_header(rows) or from_cells(rows)).keys if rows else ()
+    return ()
+
+
 def read_table_questions(
     sheets: Sequence[Sheet], name: str, *, with_keys: bool, keys_from: int | None
 ) -> Iterator[Question | BadRow]:
     try:
-        layouts = [(sheet, layout) for sheet in sheets if (layout := from_header(sheet.rows))]
+        layouts = _layouts(sheets)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    # Beside a sheet with a header, one without holds instructions, unless it has keys too.
-    for sheet in sheets:
-        if not any(sheet is headed for headed, _ in layouts):
-            layout = from_cells(sheet.rows)
-            if len(sheets) == 1 or (layout.keys and layout.options) or (not layouts and sheet is sheets[-1]):
-                layouts.append((sheet, layout))
     for sheet, layout in sorted(layouts, key=lambda pair: sheets.index(pair[0])):
         prefix = f"sheet {sheet.name}, " if len(layouts) > 1 else ""
         rows = _filled_rows(layout)
@@ -53,6 +68,23 @@ def read_table_questions(
             yield read_item(
                 build, name, f"{prefix}row {row.number}", cell(row, layout.id) or None, cell(row, layout.stem)
             )
+
+
+def _layouts(sheets: Sequence[Sheet]) -> list[tuple[Sheet, Layout]]:
+    headed = [(sheet, from_header(sheet.rows)) for sheet in sheets]
+    layouts = [(sheet, layout) for sheet, layout in headed if layout]
+    # Beside a sheet with a header, one without holds instructions, unless it has keys too.
+    for sheet in (sheet for sheet, layout in headed if not layout):
+        layout = from_cells(sheet.rows)
+        if (layout.keys and layout.options) or (not layouts and sheet is sheets[-1]):
+            if layout.doubt:
+                place = f'sheet "{sheet.name}" has' if len(sheets) > 1 else "it has"
+                raise InputError(
+                    f"{place} no header row, and {layout.doubt}. "
+                    "Put a first row above the questions that names the columns: Question, A, B, C, D, Answer."
+                )
+            layouts.append((sheet, layout))
+    return layouts
 
 
 def _filled_rows(layout: Layout) -> list[Row]:
