@@ -8,20 +8,21 @@ from typing import Any
 
 from whyso.errors import ModelError
 from whyso.models.encoder import Encoder
-from whyso.models.hub import ENCODERS, SMALL_JUDGE, Pretrained
+from whyso.models.hub import BASE_JUDGE, ENCODERS, SMALL_JUDGE, Pretrained
 from whyso.models.judge import Judge
 
 FORMAT = 1
 SHIPPED = Path(__file__).parents[1] / "weights"
 DEFAULT = SHIPPED / "default"
-INHERITED = ("judge.safetensors", "decision.json")
+JUDGE_ADAPTERS = {SMALL_JUDGE: "judge.safetensors", BASE_JUDGE: "base-judge.safetensors"}
+INHERITED = (*JUDGE_ADAPTERS.values(), "decision.json")
 
 
 @dataclass(frozen=True)
 class Weights:
     """`model.json` holds `format`, `encoder` and `theta`. The other files are optional.
 
-    Without the adapter `encoder.safetensors`, the stock encoder is used. Without `judge.safetensors` or
+    Without the adapter `encoder.safetensors`, the stock encoder is used. Without a judge's adapter or
     `decision.json`, the shipped ones are.
     """
 
@@ -52,8 +53,8 @@ class Weights:
         return Encoder(ENCODERS[self.settings["encoder"]], _existing(self.folder / "encoder.safetensors"))
 
     def judge(self, pretrained: Pretrained) -> Judge:
-        """Only the small judge has an adapter."""
-        return Judge(pretrained, _existing(self.file("judge.safetensors")) if pretrained == SMALL_JUDGE else None)
+        adapter = JUDGE_ADAPTERS.get(pretrained)
+        return Judge(pretrained, _existing(self.file(adapter)) if adapter else None)
 
     def file(self, name: str) -> Path:
         return _existing(self.folder / name) or DEFAULT / name

@@ -1,4 +1,4 @@
-"""Fine-tune the small judge with low-rank adapters."""
+"""Fine-tune a judge with low-rank adapters."""
 
 import random
 from collections.abc import Sequence
@@ -10,17 +10,19 @@ import torch
 from torch import Tensor
 from transformers import AutoModelForSequenceClassification
 
-from whyso.models.hub import SMALL_JUDGE
+from whyso.models.hub import BASE_JUDGE, SMALL_JUDGE, Pretrained
 from whyso.models.judge import LABELS
 from whyso.models.network import load_tokenizer
+from whyso.models.weights import JUDGE_ADAPTERS
 from whyso.progress import note
 from whyso.training.adapters import add_adapters, save_adapter
 from whyso.training.deberta import FastDeberta
 from whyso.training.device import best_device, fast_dtype
 
 RANK = 24
-FROZEN_LAYERS = 3
-LEARNING_RATE = 5e-4
+FROZEN_LAYERS = {SMALL_JUDGE: 3, BASE_JUDGE: 4}
+LEARNING_RATE = 3e-4
+WARM_UP_STEPS = 40
 BATCH_TOKENS = 2000
 TYPICAL_EXAMPLES = 16
 MAX_TOKENS = 256
@@ -48,24 +50,25 @@ class Example:
     key: int | None = None
 
 
-def train_judge(examples: Sequence[Example], folder: Path, late: Sequence[Example] = (), seed: int = 0) -> None:
-    """One pass over `examples`, with `late` mixed into its second half.
+def train_judge(
+    pretrained: Pretrained, early: Sequence[Example], late: Sequence[Example], folder: Path, seed: int = 0
+) -> None:
+    """One pass over `early` at a steady learning rate, then one over `late` while it falls to nothing.
 
-    Writes judge.safetensors, and resumes from a checkpoint in `folder`.
+    Writes the adapter to `folder`, and resumes from a checkpoint there.
     """
     torch.manual_seed(seed)
     device = best_device()
     dtype = fast_dtype(device)
-    model = _adaptable_model(dtype)
+    model = _adaptable_model(pretrained, dtype)
     network = FastDeberta(model).to(device)
     trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
     optimizer = torch.optim.AdamW(trained.values(), LEARNING_RATE, weight_decay=0.0, fused=True)
     chance = random.Random(seed)
-    batches = _batches(examples, chance)
-    second_half = batches[len(batches) // 2 :] + _batches(late, chance)
-    batches[len(batches) // 2 :] = chance.sample(second_half, len(second_half))
+    steady, falling = _batches(early, chance), _batches(late, chance)
+    batches = steady + falling
     columns = [model.config.label2id[label] for label in LABELS]
-    checkpoint = folder / "judge.checkpoint"
+    checkpoint = folder / f"{pretrained.name}.checkpoint"
     folder.mkdir(parents=True, exist_ok=True)
     done, losses = 0, []
     if checkpoint.exists():
@@ -75,7 +78,8 @@ def train_judge(examples: Sequence[Example], folder: Path, late: Sequence[Exampl
         done = state["done"]
 
     for step, (batch, token_ids) in enumerate(batches[done:], done + 1):
-        optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(step / 40, 1.02 - step / len(batches))
+        left = (len(batches) - step + 1) / len(falling) if step > len(steady) else 1
+        optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(step / WARM_UP_STEPS, left)
         ids = torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in token_ids], batch_first=True).to(device)
         with torch.autocast(device.type, torch.bfloat16, enabled=dtype == torch.bfloat16):
             logits = network(model.get_input_embeddings()(ids), ids == model.config.pad_token_id)
@@ -89,7 +93,7 @@ def train_judge(examples: Sequence[Example], folder: Path, late: Sequence[Exampl
         if step % CHECKPOINT_STEPS == 0 or step == len(batches):
             note(f"Training the judge: step {step} of {len(batches)}, loss {sum(losses) / len(losses):.3f}")
             losses.clear()
-            save_adapter(model, folder / "judge.safetensors")
+            save_adapter(model, folder / JUDGE_ADAPTERS[pretrained])
             torch.save({"weights": trained, "optimizer": optimizer.state_dict(), "done": step}, folder / "partial")
             (folder / "partial").replace(checkpoint)
     checkpoint.unlink()
@@ -113,9 +117,9 @@ def judge_loss(log_probabilities: Tensor, batch: Sequence[Example]) -> Tensor:
     return total
 
 
-def _adaptable_model(dtype: torch.dtype) -> Any:
-    model = AutoModelForSequenceClassification.from_pretrained(SMALL_JUDGE.fetch(), dtype=dtype)
-    layers = "|".join(map(str, range(FROZEN_LAYERS, model.config.num_hidden_layers)))
+def _adaptable_model(pretrained: Pretrained, dtype: torch.dtype) -> Any:
+    model = AutoModelForSequenceClassification.from_pretrained(pretrained.fetch(), dtype=dtype)
+    layers = "|".join(map(str, range(FROZEN_LAYERS[pretrained], model.config.num_hidden_layers)))
     targets = rf".*layer\.({layers})\..*(query_proj|value_proj|dense)|pooler\.dense"
     add_adapters(model, targets, RANK)
     model.classifier.float().requires_grad_(True)
