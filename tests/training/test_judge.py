@@ -19,6 +19,7 @@ def test_the_loss_on_paper():
 def test_what_is_trained_is_what_the_runtime_loads(tmp_path, monkeypatch):
     monkeypatch.setattr("whyso.training.judge.BATCH_TOKENS", 20)
     pair = ("The gate is red.", "The wall is tall.")
-    train_judge([Example((Pair(*pair, ("entailment",)),))] * 20, tmp_path)
+    examples = [Example((Pair(*pair, ("entailment",)),))] * 20
+    train_judge(SMALL_JUDGE, examples, examples[:10], tmp_path)
     assert Judge(SMALL_JUDGE, tmp_path / "judge.safetensors").read([pair])[0, 0] > Judge().read([pair])[0, 0] + 1
     assert [path.name for path in tmp_path.iterdir()] == ["judge.safetensors"]

@@ -37,6 +37,10 @@ class Assessment:
     opinion: Opinion = SILENT
     nearest: Opinion = SILENT
     """The opinion on the most telling of those facts alone."""
+    judges: tuple[str, ...] = ()
+    """Those who gave `opinion`."""
+    by_polarity: bool = False
+    """Whether a rule corrected the judge, in which case a larger judge has nothing to add."""
 
     @property
     def signals(self) -> dict[str, float]:
@@ -92,15 +96,17 @@ def _judged(found: Assessment, opinions: Mapping[Case, Opinion], panel: Panel, r
         return found
     whole, gap = opinions[found.read, found.hypothesis], found.attempt.gap
     alone = {fact: opinions[case] for fact in found.read if (case := ((fact,), found.hypothesis)) in opinions}
+    by_polarity = False
     if gap and gap.fact == found.read[0]:
         stock, alone[gap.fact] = alone[gap.fact], panel.across(gap, found.attempt.hypothesis, alone[gap.fact])
         # The other facts count only where they add support of their own.
         if whole.entailed < SURE or stock.entailed >= 0.5:
-            whole = alone[gap.fact]
+            whole, by_polarity = alone[gap.fact], alone[gap.fact] != stock
     best = max(alone, key=lambda fact: alone[fact].entailed)
     if alone[best].entailed < alone[found.read[0]].contradicted:
         best = found.read[0]
     # One sentence that settles the matter is cited alone, unless the user chose the facts.
     suffices = any(alone[best][side] >= SUFFICIENT and whole[side] >= 0.5 for side in (0, 1))
     read = (best,) if suffices and required == Requirements() else found.read
-    return replace(found, read=read, opinion=whole, nearest=alone[best])
+    judges = (panel.judges[0].pretrained.name,)
+    return replace(found, read=read, opinion=whole, nearest=alone[best], judges=judges, by_polarity=by_polarity)

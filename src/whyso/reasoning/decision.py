@@ -1,7 +1,7 @@
 """The small linear models that turn scores into probabilities, and the thresholds that turn those into verdicts."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,6 +28,8 @@ class Decision:
     """An option is not given as the answer if the judge finds it less likely than this to follow."""
     rule_confidence: float
     """How often a verdict that the prover reached is right. The parser and the word senses can be wrong."""
+    review: Sequence[float] = ()
+    """For each judge after the first, how sure those before it must be for it not to be asked."""
 
     @classmethod
     def load(cls, weights: Weights, method: str) -> "Decision":

@@ -25,6 +25,11 @@ class Opinion(NamedTuple):
     contradicted: float
     neither: float
 
+    def towards(self, other: "Opinion", weight: float) -> "Opinion":
+        """The weighted geometric mean."""
+        mean = np.array(self) ** (1 - weight) * np.array(other) ** weight
+        return Opinion(*(mean / mean.sum()).tolist())
+
 
 SILENT = Opinion(0.0, 0.0, 1.0)
 
@@ -34,16 +39,12 @@ Case = tuple[tuple[Fact, ...], str]
 
 @dataclass(frozen=True)
 class Panel:
-    """One judge, or several whose log-probabilities are averaged."""
+    """Judges that share a tokenizer, the smallest first. That one reads every case, and the others only close ones."""
 
     judges: tuple[Judge, ...]
 
-    @property
-    def name(self) -> str:
-        return " and ".join(judge.pretrained.name for judge in self.judges)
-
     def fits(self, facts: Sequence[Fact], hypothesis: str) -> bool:
-        return all(judge.room(premise(facts, hypothesis), hypothesis) >= 0 for judge in self.judges)
+        return self.judges[0].room(premise(facts, hypothesis), hypothesis) >= 0
 
     def fitting(self, facts: Sequence[Fact], hypothesis: str) -> tuple[Fact, ...]:
         """The facts that there is room for. If none fits, the first is kept, so that reading it raises the error."""
@@ -54,9 +55,10 @@ class Panel:
             fitting += [fact] if self.fits([*fitting, fact], hypothesis) else []
         return tuple(fitting or facts[:1])
 
-    def opinions(self, cases: Sequence[Case]) -> list[Opinion]:
+    def opinions(self, cases: Sequence[Case], judge: Judge | None = None) -> list[Opinion]:
         """With no facts there is nothing to read: what a judge remembers does not count."""
-        read = iter(self._read([(premise(facts, hypothesis), hypothesis) for facts, hypothesis in cases if facts]))
+        pairs = [(premise(facts, hypothesis), hypothesis) for facts, hypothesis in cases if facts]
+        read = iter(_read(judge or self.judges[0], pairs))
         return [next(read) if facts else SILENT for facts, _ in cases]
 
     def across(self, gap: Gap, hypothesis: str, opinion: Opinion) -> Opinion:
@@ -67,7 +69,7 @@ class Panel:
         if gap.kind == "unknown-pair" and gap.polarity == "upward":
             return opinion
         if gap.kind == "unknown-pair" and gap.polarity == "downward":
-            entailed = self._read([(hypothesis, gap.fact.text)])[0].entailed
+            entailed = _read(self.judges[0], [(hypothesis, gap.fact.text)])[0].entailed
             return Opinion(entailed, 0.0, 1 - entailed)
         if leaning := {"right-way": (1, 0, 0), "other-value": (0, 1, 0)}.get(gap.kind):
             return Opinion(*(GAP_WEIGHT * np.array(leaning) + (1 - GAP_WEIGHT) * np.array(opinion)).tolist())
@@ -91,11 +93,9 @@ class Panel:
                 return (one, opinions[one].entailed), (other, opinions[other].contradicted)
         return ()
 
-    def _read(self, pairs: Sequence[tuple[str, str]]) -> list[Opinion]:
-        if not pairs:
-            return []
-        odds = np.exp(np.mean([judge.read(pairs) for judge in self.judges], axis=0, dtype=float))
-        return [Opinion(*row) for row in (odds / odds.sum(1, keepdims=True)).tolist()]
+
+def _read(judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Opinion]:
+    return [Opinion(*row) for row in np.exp(judge.read(pairs), dtype=float).tolist()] if pairs else []
 
 
 def premise(facts: Sequence[Fact], hypothesis: str) -> str:

@@ -1,6 +1,6 @@
 """From one question or claim to its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from whyso.reasoning.decision import Decision
 from whyso.reasoning.methods import Method
 from whyso.reasoning.open_questions import choose_proposed, with_proposed_options
 from whyso.reasoning.result import ANSWERED, UNSETTLED, AskResult, CheckResult, ClaimFinding, Finding, shared_fields
+from whyso.reasoning.review import reviewed
 from whyso.reasoning.statements import Arbiter, whole_text
 from whyso.selection import Requirements
 from whyso.store.knowledge import Knowledge
@@ -75,11 +76,18 @@ class Pipeline:
             with PARSER_LOCK:
                 form = question_form(question)
                 made = [form.truth.hypothesis] if form.truth else hypotheses(form.stem, [p.text for p in form.parts])
-        options = [part.text for part in form.parts] or [""]
-        return form, self.assessor.assess(made, options, setting.knowledge, setting.required)
+        return form, self._assess(made, [part.text for part in form.parts] or [made[0].text], setting, form)
 
     def assess_claim(self, claim: str, setting: Setting) -> Assessment:
-        return self.assessor.assess([Hypothesis("", claim, claim)], [""], setting.knowledge, setting.required)[0]
+        return self._assess([Hypothesis("", claim, claim)], [claim], setting)[0]
+
+    def _assess(
+        self, made: Sequence[Hypothesis], options: Sequence[str], setting: Setting, form: Form | None = None
+    ) -> list[Assessment]:
+        assessments = self.assessor.assess(made, options, setting.knowledge, setting.required)
+        rivals = form is not None and not (form.truth or form.negated or form.compounds or form.several)
+        panel = self.assessor.panel
+        return reviewed(assessments, panel, self.decision, rivals) if panel else assessments
 
     def _ask(self, question: Question, setting: Setting) -> AskResult:
         decision = self.decision if setting.threshold is None else replace(self.decision, question_threshold=0)

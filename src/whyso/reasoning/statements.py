@@ -78,7 +78,8 @@ class Arbiter:
         self, assessment: Assessment, verdict: str, facts: Sequence[Fact], score: float, confidence: float
     ) -> Finding:
         panel = self.assessor.panel
-        model = panel.name if panel else self.assessor.encoder.pretrained.name
+        first = panel.judges[0] if panel else self.assessor.encoder
+        model = " and ".join(assessment.judges) or first.pretrained.name
         with PARSER_LOCK:
             proof = judged_proof(assessment.attempt, verdict, facts, "judge" if panel else "selection", model, score)
         return settled(verdict, confidence, evidence_of(facts), proof)

@@ -13,6 +13,7 @@ from pathlib import Path
 from whyso.api.library import Library
 from whyso.evaluation import datasets
 from whyso.evaluation.runner import facts_folder, teach_solved
+from whyso.models.hub import SMALL_JUDGE
 from whyso.models.weights import Weights
 from whyso.questions.question import Claim
 from whyso.training.cloze import cloze_quiz
@@ -30,7 +31,7 @@ def make_judge(data: Path, folder: Path) -> None:
     chance = random.Random(0)
     generics = read_generics(data, chance)
     generated = [*prose_examples(generics, chance), *operator_examples(generics, chance)]
-    train_judge([*claim_examples(data, chance), *question_examples(data, chance)], folder, late=generated)
+    train_judge(SMALL_JUDGE, [*claim_examples(data, chance), *question_examples(data, chance)], generated, folder)
 
 
 def make_decision(data: Path, folder: Path, method: str) -> None:
