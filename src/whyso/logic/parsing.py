@@ -130,20 +130,25 @@ def _is_clause(words: list[Word]) -> bool:
     return root.is_verb and finite and any(child.dep in (*SUBJECTS, "expl") for child in children)
 
 
-def _run_parser(tokens: Sequence[str], shown: list[list[str]]) -> list[Word]:
+def _analyse(pieces: tuple[str, ...]) -> list[Word]:
+    """The parser's own reading of the pieces, heads before their dependents."""
     from spacy.tokens import Doc
 
     parser = load_parser()
-    owners = [place for place, pieces in enumerate(shown) for _ in pieces]
-    pieces = [piece for group in shown for piece in group]
-    doc = Doc(parser.vocab, pieces, sent_starts=[not place for place in range(len(pieces))])
+    doc = Doc(parser.vocab, list(pieces), sent_starts=[not place for place in range(len(pieces))])
     for name in ("tok2vec", "tagger", "parser"):
         doc = parser.get_pipe(name)(doc)
+    ordered = sorted(doc, key=lambda piece: sum(1 for _ in piece.ancestors))
+    return [Word(piece.i, piece.text, piece.tag_, piece.dep_, piece.head.i) for piece in ordered]
+
+
+def _run_parser(tokens: Sequence[str], shown: list[list[str]]) -> list[Word]:
+    owners = [place for place, pieces in enumerate(shown) for _ in pieces]
     found: dict[int, Word] = {}
-    for piece in sorted(doc, key=lambda piece: sum(1 for _ in piece.ancestors)):
-        place = owners[piece.i]
-        head = owners[piece.head.i] if piece.head.i != piece.i else next(iter(found), ROOT)
-        found.setdefault(place, Word(place, tokens[place], piece.tag_, piece.dep_, head))
+    for piece in _analyse(tuple(piece for group in shown for piece in group)):
+        place = owners[piece.id]
+        head = owners[piece.head] if piece.head != piece.id else next(iter(found), ROOT)
+        found.setdefault(place, Word(place, tokens[place], piece.tag, piece.dep, head))
     root = next(iter(found))
     words = []
     for place, token in enumerate(tokens):
