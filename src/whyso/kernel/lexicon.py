@@ -1,6 +1,7 @@
 """WordNet 3.0, searched in place in the sorted table that scripts/build_wordnet.py writes."""
 
 import mmap
+import re
 from bisect import bisect_right
 from functools import cache, lru_cache
 from pathlib import Path
@@ -58,12 +59,22 @@ def senses(lemma: str, part: str) -> dict[int, int]:
     return {int(offset): int(count or 0) for offset, _, count in pairs}
 
 
+def words() -> list[tuple[str, str]]:
+    """Every lemma, with its part of speech."""
+    keys = re.findall(rb"^([^@!=>\s]\S*) ([nvar])\t", _table()[0], re.MULTILINE)
+    return [(lemma.decode(), part.decode()) for lemma, part in keys]
+
+
+def parents(sense: int, part: str) -> list[int]:
+    return [int(parent) for parent in _entry(f"@{part}{sense}")]
+
+
 @lru_cache(maxsize=16384)
 def hypernyms(sense: int, part: str) -> frozenset[int]:
     found: set[int] = set()
     level = {sense}
     for _ in range(_DEPTHS[part]):
-        level = {int(parent) for child in level for parent in _entry(f"@{part}{child}")}
+        level = {parent for child in level for parent in parents(child, part)}
         found |= level
     return frozenset(found)
 
