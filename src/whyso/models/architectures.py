@@ -17,10 +17,10 @@ class Transformer:
     """What the architectures share."""
 
     def __init__(self, config: dict[str, Any], weights: Mapping[str, np.ndarray], products: FloatProducts) -> None:
-        self.config, self.weights, self.products, self.op = config, weights, products, products.op
+        self.config, self.weights, self.products, self.op = config, weights, products, products.graph.op
         self.width, self.heads = config["hidden_size"], config["num_attention_heads"]
         self.length = self.op("Shape", WORDS, start=1, end=2)
-        self._by_head = self.op("Concat", [-1], self.length, [self.heads, self.width // self.heads], axis=0)
+        self._by_head = self.op("Concat", [-1], self.length, [3 * self.heads, self.width // self.heads], axis=0)
 
     def output(self) -> Value:
         raise NotImplementedError
@@ -39,20 +39,21 @@ class Transformer:
 
     def by_head(self, rows: Value, query: Linear, key: Linear, value: Linear) -> list[Value]:
         """Queries, keys and values, each [batch, heads, length, width / heads]."""
-        projected = self.products.apply(rows, query, key, self.products.turning(value))
-        return [self.op("Transpose", self.op("Reshape", one, self._by_head), perm=[0, 2, 1, 3]) for one in projected]
+        joined = Linear(*map(np.concatenate, zip(query, key, self.products.turning(value), strict=True)))
+        projected = self.op("Reshape", self.products.apply(rows, joined), self._by_head)
+        return self.products.graph.split(self.op("Transpose", projected, perm=[0, 2, 1, 3]), 3, axis=1)
 
     def dots(self, rows: Value, others: Value) -> Value:
         return self.op("com.microsoft::FusedMatMul", rows, others, transB=1)
 
     def attended(self, rows: Value, scores: Value, values: Value, dense: str, norm: str) -> Value:
         mixed = self.op("Transpose", self.op("MatMul", self.op("Softmax", scores), values), perm=[0, 2, 1, 3])
-        (change,) = self.products.apply(self.flat(mixed), self.linear(dense), turned=True)
+        change = self.products.apply(self.flat(mixed), self.linear(dense), turned=True)
         return self.norm(self.op("Add", change, rows), norm)
 
     def fed_forward(self, rows: Value, layer: str) -> Value:
-        (wide,) = self.products.apply(rows, self.linear(f"{layer}.intermediate.dense"))
-        (change,) = self.products.apply(self.op("Gelu", wide), self.linear(f"{layer}.output.dense"))
+        wide = self.products.apply(rows, self.linear(f"{layer}.intermediate.dense"))
+        change = self.products.apply(self.op("Gelu", wide), self.linear(f"{layer}.output.dense"))
         return self.norm(self.op("Add", change, rows), f"{layer}.output.LayerNorm")
 
 
@@ -118,12 +119,14 @@ class Deberta(Transformer):
         positions, buckets = self._relative_positions(), self._buckets()
         for layer in layers:
             query, key, value = (self.linear(f"{layer}.attention.self.{x}_proj") for x in ("query", "key", "value"))
-            query = query.times((self.heads / self.width / 3) ** 0.5)
+            query, key = map(self.products.turning, (query.times((self.heads / self.width / 3) ** 0.5), key))
             queries, keys, values = self.by_head(rows, query, key, value)
-            position_keys = self._table(key.of(positions)[buckets[-2::-1]])
+            # Softmax ignores what a query adds to all its scores, and less is left to round.
+            position_keys = self._table(key.of(positions - positions.mean(0))[buckets[-2::-1]] - key.bias)
             position_queries = self._table(query.of(positions)[buckets[1:]])
             if layer == layers[-1]:
                 rows, queries = op("Slice", rows, [0], [1]), op("Slice", queries, [0], [1], [2])
+                self.products.count_anew()
                 scores = self._first_scores(queries, keys, position_keys, position_queries)
             else:
                 scores = op("Add", self.dots(queries, keys), self._by_token(queries, position_keys))
@@ -149,23 +152,27 @@ class Deberta(Transformer):
         shared = np.sign(distances) * (exact + np.ceil(growth * (exact - 1)).astype(int))
         return np.clip(np.where(abs(distances) <= exact, distances, shared) + count, 0, 2 * count - 1)
 
-    def _table(self, by_distance: np.ndarray) -> Value:
-        """[heads, 2 * length, width / heads]: the distances that this sequence can have."""
-        return self.op("Slice", by_distance.reshape(len(by_distance), self.heads, -1).swapaxes(0, 1), *self._near, [1])
+    def _table(self, by_distance: np.ndarray) -> np.ndarray:
+        """[distances, width] to [heads, width / heads, distances]."""
+        return by_distance.T.reshape(self.heads, -1, len(by_distance))
 
-    def _by_token(self, rows: Value, table: Value) -> Value:
-        """out[i, j] = rows[i] · table[length - 1 - i + j]. Reading with a shorter stride is cheaper than a gather."""
-        op = self.op
-        shifted = op("Slice", op("Reshape", self.dots(rows, table), [0, 0, -1]), *self._diagonals, [2])
+    def _by_token(self, rows: Value, table: np.ndarray) -> Value:
+        """out[i, j] = rows[i] · table[longest - 1 - i + j]. Reading with a shorter stride is cheaper than a gather."""
+        op, by_distance = self.op, self.products.against(rows, table, *self._near)
+        shifted = op("Slice", op("Reshape", by_distance, [0, 0, -1]), *self._diagonals, [2])
         return op("Slice", op("Reshape", shifted, self._skewed), [0], self.length, [3])
 
-    def _first_scores(self, query: Value, keys: Value, position_keys: Value, position_queries: Value) -> Value:
+    def _first_scores(
+        self, query: Value, keys: Value, position_keys: np.ndarray, position_queries: np.ndarray
+    ) -> Value:
         """The last layer needs only the token that is classified."""
-        op, before = self.op, self._diagonals[0]
-        placed = op("Add", keys, op("Slice", position_keys, before, [-1], [1]))
-        behind = op("Slice", position_queries, before, [-2 * self._longest - 1], [1], [-1])
+        op, same_place = self.op, self._longest - 1
+        ahead, behind = (
+            op("Slice", table.swapaxes(1, 2), [0], self.length, [1])
+            for table in (position_keys[..., same_place:], position_queries[..., same_place::-1])
+        )
         from_keys = op("Unsqueeze", op("ReduceSum", op("Mul", keys, behind), [3], keepdims=0), [2])
-        return op("Add", self.dots(query, placed), from_keys)
+        return op("Add", self.dots(query, op("Add", keys, ahead)), from_keys)
 
 
 ARCHITECTURES: dict[str, Callable[..., Transformer]] = {"bert": Bert, "mpnet": Mpnet, "deberta-v2": Deberta}

@@ -36,7 +36,5 @@ def provider(device: str) -> str:
 
 def _known(name: str) -> str:
     if name not in PROVIDERS:
-        raise InputError(
-            f"There is no device {name!r}. Set --device or {VARIABLE} to one of: {', '.join(PROVIDERS)}."
-        )
+        raise InputError(f"There is no device {name!r}. Set --device or {VARIABLE} to one of: {', '.join(PROVIDERS)}.")
     return name

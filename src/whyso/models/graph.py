@@ -30,6 +30,11 @@ class Graph:
         self._nodes.append(helper.make_node(kind, names, [output], output, domain=domain, **attributes))
         return output
 
+    def split(self, value: Value, parts: int, axis: int) -> list[Value]:
+        first = self.op("Split", value, num_outputs=parts, axis=axis)
+        self._nodes[-1].output.extend(f"{first}.{part}" for part in range(1, parts))
+        return list(self._nodes[-1].output)
+
     def serialised(self, output: Value) -> bytes:
         inputs = [helper.make_tensor_value_info(WORDS, TensorProto.FLOAT, None)]
         outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]

@@ -35,15 +35,22 @@ class Linear(NamedTuple):
 
 class FloatProducts:
     def __init__(self, graph: Graph) -> None:
-        self.op = graph.op
+        self.graph, self.op = graph, graph.op
 
-    def apply(self, rows: Value, *layers: Linear, turned: bool = False) -> list[Value]:
-        """Each layer's outputs for the same rows [tokens, inputs]. If `turned`, a `turning` layer made the rows."""
-        return [self.op("Gemm", rows, *layer, transB=1) for layer in layers]
+    def apply(self, rows: Value, layer: Linear, turned: bool = False) -> Value:
+        """[tokens, inputs] to [tokens, outputs]. If `turned`, the rows are a mix of a `turning` layer's outputs."""
+        return self.op("Gemm", rows, *layer, transB=1)
 
     def turning(self, layer: Linear) -> Linear:
         """`layer`, with its outputs already in the basis that the next product needs."""
         return layer
+
+    def against(self, rows: Value, table: np.ndarray, start: Value, end: Value) -> Value:
+        """One sequence's rows [1, heads, length, n] times some columns of a table [heads, n, columns]."""
+        return self.op("MatMul", rows, self.op("Slice", table, start, end, [2]))
+
+    def count_anew(self) -> None:
+        """Call this when the number of tokens changes."""
 
 
 class RoundedProducts(FloatProducts):
@@ -51,32 +58,46 @@ class RoundedProducts(FloatProducts):
         """Signed and unsigned weights give the same outputs; see `whyso.models.binding.precision`."""
         super().__init__(graph)
         self._signed = signed
+        self._middles: Value | None = None
 
-    def apply(self, rows: Value, *layers: Linear, turned: bool = False) -> list[Value]:
-        op, width = self.op, layers[0].weight.shape[1]
+    def apply(self, rows: Value, layer: Linear, turned: bool = False) -> Value:
+        op, width = self.op, layer.weight.shape[1]
         if not turned:
             rows = op("Reshape", op("MatMul", op("Reshape", rows, [-1, BLOCK]), ROTATION), [-1, width])
         steps = op("Mul", op("ReduceMax", op("Abs", rows), [1]), np.float32(1 / LEVELS))
-        middles = op("Expand", MIDDLE, op("Shape", steps))
-        levels = op("QuantizeLinear", rows, steps, middles, block_size=width)
-        return [op("Add", op("Mul", self._product(levels, layer.weight), steps), layer.bias) for layer in layers]
+        self._middles = self._middles or op("Expand", MIDDLE, op("Shape", steps))
+        levels = op("QuantizeLinear", rows, steps, self._middles, block_size=width)
+        return op("Add", self._product(levels, steps, layer.weight), layer.bias)
 
     def turning(self, layer: Linear) -> Linear:
         return Linear(_turned(layer.weight.T).T, _turned(layer.bias))
 
-    def _product(self, levels: Value, weight: np.ndarray) -> Value:
+    def against(self, rows: Value, table: np.ndarray, start: Value, end: Value) -> Value:
+        step = np.abs(table).max() / np.float32(LEVELS)
+        stored, zero = self._stored(table / step)
+        columns = self.op("Slice", stored, start, end, [2])
+        return self.op("com.microsoft::DynamicQuantizeMatMul", rows, columns, step, zero)
+
+    def count_anew(self) -> None:
+        self._middles = None
+
+    def _product(self, levels: Value, row_steps: Value, weight: np.ndarray) -> Value:
         weight = _turned(weight)
         steps = np.maximum(np.abs(weight).max(1), 1e-12) / LEVELS
-        rounded = np.rint(weight / steps[:, None]).astype(np.int8).T
-        stored, zero = (rounded, np.int8(0)) if self._signed else (rounded.view(np.uint8) + MIDDLE, MIDDLE)
-        return self.op("com.microsoft::MatMulIntegerToFloat", levels, stored, np.float32(1), steps, MIDDLE, zero)
+        stored, zero = self._stored(weight / steps[:, None])
+        return self.op("com.microsoft::MatMulIntegerToFloat", levels, stored.T, row_steps, steps, MIDDLE, zero)
+
+    def _stored(self, levels: np.ndarray) -> tuple[np.ndarray, np.generic]:
+        """The rounded levels, and the one that stands for zero."""
+        rounded = np.rint(levels).astype(np.int8)
+        return (rounded, np.int8(0)) if self._signed else (rounded.view(np.uint8) + MIDDLE, MIDDLE)
 
 
 def overflow_probe() -> bytes:
     """A graph that gives back a row of ones, unless the processor overflows on the largest signed products."""
     graph = Graph(BytesIO())
     mean = Linear(np.ones((16, BLOCK), np.float32) @ ROTATION.T / BLOCK, np.zeros(16, np.float32))
-    return graph.serialised(*RoundedProducts(graph, signed=True).apply(WORDS, mean, turned=True))
+    return graph.serialised(RoundedProducts(graph, signed=True).apply(WORDS, mean, turned=True))
 
 
 def _turned(rows: np.ndarray) -> np.ndarray:
