@@ -3,7 +3,7 @@
 Each gives the outputs of the transformers model of that name. Tokens are rows [batch * length, width], with no padding.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -175,12 +175,18 @@ class Deberta(Transformer):
         return op("Add", self.dots(query, op("Add", keys, ahead)), from_keys)
 
 
-ARCHITECTURES: dict[str, Callable[..., Transformer]] = {"bert": Bert, "mpnet": Mpnet, "deberta-v2": Deberta}
+ARCHITECTURES: dict[str, type[Transformer]] = {"bert": Bert, "mpnet": Mpnet, "deberta-v2": Deberta}
 
 
-def write_graph(config: dict[str, Any], weights: Mapping[str, np.ndarray], precision: str, path: Path) -> None:
+def write_graph(
+    architecture: type[Transformer],
+    config: dict[str, Any],
+    weights: Mapping[str, np.ndarray],
+    precision: str,
+    path: Path,
+) -> None:
     with path.with_name(WEIGHTS).open("wb") as file:
         graph = Graph(file)
         products = FloatProducts(graph) if precision == "float32" else RoundedProducts(graph, precision == "int8")
-        output = ARCHITECTURES[config["model_type"]](config, weights, products).output()
+        output = architecture(config, weights, products).output()
     path.write_bytes(graph.serialised(output))

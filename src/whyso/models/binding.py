@@ -7,7 +7,9 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -22,17 +24,26 @@ BUILDERS = ("architectures.py", "graph.py", "products.py")
 """A cached graph is good for as long as these files stay the same."""
 
 
-def bound_session(pretrained: Pretrained, adapter: Path | None, device: str, precision: str | None = None) -> Any:
-    """`precision` is int8, uint8 or float32; without it, the one that suits the device."""
+def bound_session(
+    pretrained: Pretrained, adapter: Path | None, device: str, precision: str | None = None, build: str | None = None
+) -> Any:
+    """`precision` is int8, uint8 or float32; without it, the one that suits the device.
+
+    `build` names a `Transformer` as "module:Class", in place of the model's own. It is imported only to write a graph.
+    """
     runner, precision = provider(device), precision or suited_precision(device)
 
     def write(path: Path) -> None:
-        from whyso.models.architectures import write_graph
+        from whyso.models.architectures import ARCHITECTURES, write_graph
 
+        config = read_config(pretrained)
+        architecture = resolve_name(build) if build else ARCHITECTURES[config["model_type"]]
         stock = Tensors(pretrained.fetch() / "model.safetensors")
-        write_graph(read_config(pretrained), Adapted(stock, adapter) if adapter else stock, precision, path)
+        write_graph(architecture, config, Adapted(stock, adapter) if adapter else stock, precision, path)
 
     recipe = f"{pretrained.revision} {precision}".encode() + (adapter.read_bytes() if adapter else b"")
+    if build and (module := find_spec(build.partition(":")[0])):
+        recipe += build.encode() + Path(str(module.origin)).read_bytes()
     return _open(_cached(pretrained.name, recipe, write), runner)
 
 
