@@ -15,3 +15,7 @@ class LibraryError(WhysoError):
 
 class ModelError(WhysoError):
     """A model that cannot be fetched or loaded."""
+
+
+class ClusterError(WhysoError):
+    """A Ray cluster that cannot be reached, or cannot do the work."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from whyso.api.collection import Collection
+from whyso.api.journal import Journal
 from whyso.documents import Fact, read_markdown
 from whyso.errors import InputError, LibraryError
 from whyso.models.threads import on_row_threads
@@ -27,6 +28,9 @@ from whyso.store.database import put_setting, reading, setting, writing
 from whyso.store.files import resolved
 from whyso.store.knowledge import Knowledge
 from whyso.store.shelf import Shelf
+
+Row = Question | Claim | BadRow
+Outcome = AskResult | CheckResult | BadRow
 
 
 class Scope(TypedDict, total=False):
@@ -85,24 +89,14 @@ class Library(Collection):
         row = checked(Claim(claim, evidence=_texts(evidence)))
         return self.pipeline.check(row, self._settings(scope)(row))
 
-    def run(
-        self, rows: Sequence[Question | Claim | BadRow], **scope: Unpack[Scope]
-    ) -> Iterator[AskResult | CheckResult | BadRow]:
-        """The result of each row, in order. A row that cannot be run gives a BadRow, and the rest go on."""
-        pipeline, setting_for = self.pipeline, self._settings(scope)
-        # A fault in the library or the scope is not any one row's.
-        if first := next((row for row in rows if not isinstance(row, BadRow) and row.evidence is None), None):
-            setting_for(first)
+    def run(self, rows: Sequence[Row], *, resume: bool = False, **scope: Unpack[Scope]) -> Iterator[Outcome]:
+        """The result of each row, in order. A row that cannot be run gives a BadRow, and the rest go on.
 
-        def decide(row: Question | Claim | BadRow) -> AskResult | CheckResult | BadRow:
-            try:
-                if isinstance(row, Question):
-                    return pipeline.ask(row, setting_for(row))
-                return pipeline.check(row, setting_for(row)) if isinstance(row, Claim) else row
-            except InputError as error:
-                return BadRow(row.id, str(error))
-
-        return track(on_row_threads(decide, rows), "Rows decided", len(rows))
+        With `resume`, a batch that was interrupted goes on from where it stopped.
+        """
+        journal = self._journal(rows, scope) if resume else None
+        outcomes = self._batch(rows, scope, journal)
+        return journal.until_finished(outcomes, len(rows)) if journal else outcomes
 
     def audit(
         self,
@@ -112,6 +106,7 @@ class Library(Collection):
         since: str | Path | None = None,
         dismiss: Sequence[str] = (),
         dismissed: str | Path | None = None,
+        resume: bool = False,
         **scope: Unpack[Scope],
     ) -> Audit:
         """Check a quiz's keys. `since` is an earlier audit's JSON; `dismiss` names findings to record in the file
@@ -119,11 +114,16 @@ class Library(Collection):
         quiz, required = Quiz.of(quiz, keys_from), scope.get("requirements") or Requirements()
         shared = next((row for row in quiz.rows if isinstance(row, Question) and row.evidence is None), None)
         facts = self._settings(scope)(shared).knowledge.index.facts if shared else []
+        journal = self._journal([quiz.path, *quiz.rows], scope) if resume else None
 
         def ask(rows: Sequence[Question | BadRow], avoid: Sequence[Callable[[Fact], bool]]) -> Iterator[Any]:
-            return self.run(rows, **scope | {"requirements": replace(required, avoid=(*required.avoid, *avoid))})
+            narrowed = scope | {"requirements": replace(required, avoid=(*required.avoid, *avoid))}
+            return self._batch(rows, narrowed, journal)
 
-        return audit(quiz, facts, ask, self.pipeline.model, since=since, dismiss=dismiss, dismissed=dismissed)
+        found = audit(quiz, facts, ask, self.pipeline.model, since=since, dismiss=dismiss, dismissed=dismissed)
+        if journal:
+            journal.discard()
+        return found
 
     def search(self, text: str, count: int = 5) -> tuple[Evidence, ...]:
         """The sentences that best match a text, whether or not they bear it out."""
@@ -150,6 +150,31 @@ class Library(Collection):
     @cached_property
     def pipeline(self) -> Pipeline:
         return Pipeline(self._method, self._weights)
+
+    def _batch(self, rows: Sequence[Row], scope: Scope, journal: Journal | None) -> Iterator[Outcome]:
+        setting_for = self._settings(scope)
+        # A fault in the library or the scope is not any one row's.
+        if first := next((row for row in rows if not isinstance(row, BadRow) and row.evidence is None), None):
+            setting_for(first)
+        decide = partial(on_row_threads, partial(self._decide, self.pipeline, setting_for))
+        return track(journal.resumed(rows, decide) if journal else decide(rows), "Rows decided", len(rows))
+
+    @staticmethod
+    def _decide(pipeline: Pipeline, setting_for: Callable[[Question | Claim], Setting], row: Row) -> Outcome:
+        try:
+            if isinstance(row, Question):
+                return pipeline.ask(row, setting_for(row))
+            return pipeline.check(row, setting_for(row)) if isinstance(row, Claim) else row
+        except InputError as error:
+            return BadRow(row.id, str(error))
+
+    def _journal(self, rows: Sequence[object], scope: Scope) -> Journal:
+        required = scope.get("requirements") or Requirements()
+        if required.budgets or any(map(callable, (*required.use, *required.avoid))):
+            raise InputError("A run cannot tell whether a function in `requirements` has changed. Leave out `resume`.")
+        # Sources are named from the working folder.
+        library = (self.path, self._shelf.revision(), Path.cwd(), self.pipeline.model)
+        return Journal([*library, _texts(scope.get("only") or ()), required, scope.get("threshold"), *rows])
 
     def _settings(self, scope: Scope) -> Callable[[Question | Claim], Setting]:
         """The rows of one call share one view of the library."""

@@ -41,7 +41,7 @@ def ask(
 
     if file and question is None and not option and not why_not:
         rows = read_questions(file, with_keys=False)
-        return output.report(sources.open().run(rows, **limits.scope()))
+        return output.report(sources.open().run(rows, resume=True, **limits.scope()))
     if file or question is None:
         raise InputError('Give either a question, as in whyso ask "QUESTION" -o OPTION -o OPTION, or --file alone.')
     result = sources.open().ask(question, option or (), **limits.scope())

@@ -48,7 +48,9 @@ def audit(
     for path in report or ():
         check_report_path(path, [quiz, *sources.docs])
     questions = Quiz.of(quiz, keys_from)
-    found = sources.open().audit(questions, since=since, dismiss=dismiss or (), dismissed=dismissed, **limits.scope())
+    found = sources.open().audit(
+        questions, since=since, dismiss=dismiss or (), dismissed=dismissed, resume=True, **limits.scope()
+    )
     for path in report or ():
         save_report(found, path)
     if as_json:

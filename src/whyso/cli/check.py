@@ -32,7 +32,7 @@ def check(
 
     if file and claim is None:
         rows = read_claims(file)
-        return output.report(sources.open().run(rows, **limits.scope()))
+        return output.report(sources.open().run(rows, resume=True, **limits.scope()))
     if file or claim is None:
         raise InputError('Give either a claim, as in whyso check "CLAIM", or --file.')
     return output.report([sources.open().check(claim, **limits.scope())])
