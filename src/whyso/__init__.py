@@ -7,11 +7,17 @@ if TYPE_CHECKING:
     from whyso.api.library import Library
     from whyso.errors import WhysoError
     from whyso.kernel import verify
+    from whyso.models.devices import use_device
 
-__all__ = ["Library", "WhysoError", "verify"]
+__all__ = ["Library", "WhysoError", "use_device", "verify"]
 
 # Imported at first use, so that `verify` needs nothing but the standard library.
-_HOMES = {"Library": "whyso.api.library", "WhysoError": "whyso.errors", "verify": "whyso.kernel"}
+_HOMES = {
+    "Library": "whyso.api.library",
+    "WhysoError": "whyso.errors",
+    "use_device": "whyso.models.devices",
+    "verify": "whyso.kernel",
+}
 
 
 def __getattr__(name: str) -> Any:

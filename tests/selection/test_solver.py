@@ -1,4 +1,5 @@
 import itertools
+from functools import partial
 
 import numpy as np
 import pytest
@@ -62,10 +63,11 @@ def assert_optimal(solving, weights, structure, constraints):
         assert x @ weights @ x == pytest.approx(optimum)
 
 
-def test_search_matches_brute_force_on_weights_of_either_sign():
+@pytest.mark.parametrize("compiled", [False, True])
+def test_search_matches_brute_force_on_weights_of_either_sign(compiled):
     rng = np.random.default_rng(0)
-    for _ in range(1500):
-        assert_optimal(solve, *random_program(rng, int(rng.integers(0, 9))))
+    for _ in range(1000):
+        assert_optimal(partial(solve, compiled=compiled), *random_program(rng, int(rng.integers(0, 9))))
 
 
 def test_highs_matches_brute_force():

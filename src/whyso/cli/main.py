@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -25,14 +24,22 @@ from whyso.cli import (
     train,
     verify,
 )
+from whyso.cli.process import own_process
 from whyso.errors import WhysoError
 from whyso.progress import note
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("whyso")
+
 
 app = App(
     name="whyso",
     help="Answer questions and check claims from your own documents, offline, with proofs.",
     help_format="plaintext",
-    version=lambda: version("whyso"),
+    version=_version,
     default_parameter=Parameter(negative=False, show_default=False),
     result_action="return_int_as_exit_code_else_zero",
 )
@@ -54,6 +61,8 @@ app.command(cache.cache)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        own_process()
     # whyso runs its own threads; those of BLAS and the tokenizers would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")

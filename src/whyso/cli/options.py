@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from cyclopts import Parameter
 
 from whyso.errors import InputError
+from whyso.models.devices import use_device
 
 if TYPE_CHECKING:
     from whyso.api.library import Library, Scope
 
 AsJson = Annotated[bool, Parameter(name="--json", help="Print JSON.")]
+Device = Annotated[Literal["cpu", "cuda"] | None, Parameter(help="Where the models run.")]
 KeysFrom = Annotated[Literal[0, 1] | None, Parameter(help="Whether numeric answer keys count from 0 or from 1.")]
 
 
@@ -25,6 +27,11 @@ class Stored:
     """default, accurate (a large judge) or diff-comb (no judge)."""
     model: Path | None = None
     """A folder that `whyso train` wrote."""
+    device: Device = None
+
+    def __post_init__(self) -> None:
+        if self.device:
+            use_device(self.device)
 
     def open(self) -> "Library":
         from whyso.api.library import Library

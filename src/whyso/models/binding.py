@@ -70,11 +70,19 @@ def read_config(pretrained: Pretrained) -> dict[str, Any]:
     return json.loads((pretrained.fetch() / "config.json").read_bytes())
 
 
+def was_bound(pretrained: Pretrained) -> bool:
+    return _graphs(pretrained.name).is_dir()
+
+
+def _graphs(name: str) -> Path:
+    return cache_folder("models") / "graphs" / name
+
+
 def _cached(name: str, recipe: bytes, write: Callable[[Path], None]) -> Path:
     digest = hashlib.sha256(recipe)
     for builder in BUILDERS:
         digest.update(Path(__file__).with_name(builder).read_bytes())
-    graphs = cache_folder("models") / "graphs" / name
+    graphs = _graphs(name)
     graph = graphs / digest.hexdigest()[:16] / "graph.onnx"
     if not graph.parent.is_dir():
         graphs.mkdir(parents=True, exist_ok=True)

@@ -1,11 +1,15 @@
 """spaCy's small English parser, fetched from conda-forge when it is not installed."""
 
-import asyncio
+import sys
 import tempfile
+import threading
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 from whyso.errors import ModelError
 from whyso.models.hub import cache_folder
@@ -13,19 +17,77 @@ from whyso.progress import note
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
 PACKAGE = f"noarch/spacy-model-{NAME}-{VERSION}-pyhd8ed1ab_0.conda"
 SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+BATCH = 64
+
+_LOCK = threading.RLock()
+"""spaCy is not thread-safe."""
+_hidden: dict[str, Any] = {}
+
+
+class Parser:
+    """Tags, lemmas and dependencies; no named entities. It may be shared between threads."""
+
+    def __init__(self, language: "Language") -> None:
+        self._language = language
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._language, name)
+
+    def __call__(self, text: str) -> "Doc":
+        with _LOCK:
+            return self._language(text)
+
+    def pipe(self, texts: Iterable[str]) -> Iterator["Doc"]:
+        remaining = iter(texts)
+        while batch := list(islice(remaining, BATCH)):
+            with _LOCK:
+                docs = list(self._language.pipe(batch))
+            yield from docs
+
+    def sentence(self, words: Sequence[str]) -> "Doc":
+        """The tags and dependencies of one sentence that is already split into words."""
+        from spacy.tokens import Doc
+
+        with _LOCK:
+            doc = Doc(self._language.vocab, list(words), sent_starts=[not place for place in range(len(words))])
+            for name in ("tok2vec", "tagger", "parser"):
+                doc = self._language.get_pipe(name)(doc)
+        return doc
+
+
+def load_parser() -> Parser:
+    with _LOCK:
+        return _loaded()
+
+
+def import_spacy_leanly() -> None:
+    """Have spaCy load without its command line and PyTorch, which it imports unasked and which take up to two seconds.
+
+    Only for a process that is whyso's alone: another user of spaCy might want them.
+    """
+    _hidden.update({"torch": None, "spacy.cli.info": SimpleNamespace(info=None)})
 
 
 @cache
-def load_parser() -> "Language":
-    """Tags, lemmas and dependencies; no named entities."""
-    import spacy
+def _loaded() -> Parser:
+    hidden = {name: stand_in for name, stand_in in _hidden.items() if name not in sys.modules}
+    sys.modules.update(hidden)
+    try:
+        import spacy
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
-    return spacy.load(fetch_parser(), exclude=["ner", "senter"])
+    # The model brings its own rules. The stock tokenizer would first build a copy of them, to be thrown away.
+    spacy.registry.tokenizers.register("whyso.bare", func=lambda: lambda nlp: spacy.tokenizer.Tokenizer(nlp.vocab))
+    bare = {"nlp": {"tokenizer": {"@tokenizers": "whyso.bare"}}}
+    return Parser(spacy.load(fetch_parser(), exclude=["ner", "senter"], config=bare))
 
 
 def fetch_parser() -> str | Path:
@@ -39,6 +101,7 @@ def fetch_parser() -> str | Path:
 
 
 def _download(folder: Path) -> None:
+    import asyncio
     from concurrent.futures import ThreadPoolExecutor
 
     from rattler import Channel, Client

@@ -1,6 +1,7 @@
 """Work on several threads, with its results in order."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -11,6 +12,8 @@ from whyso.errors import InputError
 
 Job = TypeVar("Job")
 Output = TypeVar("Output")
+
+SWITCH_SECONDS = 0.0005
 
 
 def thread_count() -> int:
@@ -46,6 +49,8 @@ def _in_order(pool: Executor, work: Callable[[Job], Output], jobs: Iterable[Job]
 
 @cache
 def _model_threads() -> ThreadPoolExecutor:
+    # A model thread needs the GIL for a moment between runs, and would idle for Python's usual 5 ms each time.
+    sys.setswitchinterval(min(sys.getswitchinterval(), SWITCH_SECONDS))
     return ThreadPoolExecutor(thread_count(), "whyso-model")
 
 

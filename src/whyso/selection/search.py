@@ -1,17 +1,30 @@
-"""Branch and bound for the selection program, compiled by Numba.
+"""Branch and bound for the selection program, in the part of Python that Numba can compile.
 
 Facts are taken in a fixed order, abstract ones first, and each node of the search adds one later fact. So by the time
 a grounding fact is considered, the abstract facts that it could attach to are known.
 """
 
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
-from numba import njit
 
 SOLVED, INFEASIBLE, GAVE_UP = 0, 1, 2
 FREE, USE, AVOID = 0, 1, 2
 
 
-@njit(cache=True, nogil=True)
+@cache
+def compiled_search() -> Callable[..., tuple[int, np.ndarray]]:
+    """Needs Numba."""
+    from numba import njit
+    from numba.extending import register_jitable
+
+    register_jitable(forceinline=True)(_keep_largest)
+    register_jitable(_order)
+    register_jitable(_connected)
+    return njit(cache=True, nogil=True)(search)
+
+
 def search(
     weights: np.ndarray,
     grounding: np.ndarray,
@@ -117,7 +130,6 @@ def search(
     return GAVE_UP, best
 
 
-@njit(cache=True, inline="always")
 def _keep_largest(heap: np.ndarray, held: int, capacity: int, hope: float) -> int:
     """Keep the `capacity` largest positive hopes in `heap`, largest first. Returns how many it holds."""
     if hope <= 0:
@@ -130,7 +142,6 @@ def _keep_largest(heap: np.ndarray, held: int, capacity: int, hope: float) -> in
     return min(held + 1, capacity)
 
 
-@njit(cache=True)
 def _order(weights: np.ndarray, grounding: np.ndarray, fixed: np.ndarray, reachable: np.ndarray) -> np.ndarray:
     """The usable facts: abstract before grounding, and within each the required ones, then the heaviest."""
     order, count = np.empty(len(grounding), np.int64), 0
@@ -149,7 +160,6 @@ def _order(weights: np.ndarray, grounding: np.ndarray, fixed: np.ndarray, reacha
     return order[:count]
 
 
-@njit(cache=True)
 def _connected(
     selected: np.ndarray, grounding: np.ndarray, links: np.ndarray, starts: np.ndarray, ends: np.ndarray
 ) -> bool:

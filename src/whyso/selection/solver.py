@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 
 import numpy as np
 
 from whyso.errors import InputError
+from whyso.selection import search
 from whyso.selection.constraints import Constraints
 from whyso.selection.graph import Structure, Theta, build_graph, edge_weights
 
 MAX_NODES = 5_000_000
 """About half a second of search. A harder program goes to HiGHS, whose bounds are stronger."""
+MAX_INTERPRETED_NODES = 3_000
+"""The same for the search when it is not compiled."""
+HAS_NUMBA = find_spec("numba") is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +42,14 @@ def select(
     """The connected set of facts with the heaviest graph. `similarity` is each fact's cosine with the hypothesis."""
     graph = build_graph(hypothesis_terms, fact_terms, similarity, grounding, chains)
     weights = edge_weights(graph.features, similarity, (theta.keeping_links() if chains else theta).array())
-    return Selection.of(weights, solve(weights, graph.structure, constraints))
+    # A question's few small programs are solved long before Numba would have loaded.
+    return Selection.of(weights, solve(weights, graph.structure, constraints, compiled=False))
 
 
-def solve(weights: np.ndarray, structure: Structure, constraints: Constraints) -> np.ndarray:
+def solve(
+    weights: np.ndarray, structure: Structure, constraints: Constraints, compiled: bool = HAS_NUMBA
+) -> np.ndarray:
     """The Boolean x that maximises xᵀWx, for any square W."""
-    from whyso.selection import search
-
     size = len(weights)
     constraints.check(size)
     if not np.isfinite(weights).all():
@@ -56,7 +62,7 @@ def solve(weights: np.ndarray, structure: Structure, constraints: Constraints) -
         required = fixed == search.USE
         structure = replace(structure, starts=structure.starts | required, ends=structure.ends | required)
 
-    status, selected = search.search(
+    status, selected = (search.compiled_search() if compiled else search.search)(
         np.ascontiguousarray(weights, dtype=np.float64),
         structure.grounding,
         structure.links,
@@ -67,7 +73,7 @@ def solve(weights: np.ndarray, structure: Structure, constraints: Constraints) -
         size if constraints.max_grounding is None else constraints.max_grounding,
         constraints.min_facts,
         size if constraints.max_facts is None else constraints.max_facts,
-        MAX_NODES,
+        MAX_NODES if compiled else MAX_INTERPRETED_NODES,
     )
     if status == search.INFEASIBLE:
         raise constraints.infeasible(size)

@@ -2,8 +2,19 @@
 
 import torch
 
+from whyso.errors import ModelError
+from whyso.models.devices import chosen_device
+
 
 def best_device() -> torch.device:
+    """The one that the user chose, else any accelerator, else the CPU."""
+    chosen = chosen_device()
+    if chosen == "cuda" and not torch.cuda.is_available():
+        raise ModelError(
+            "PyTorch finds no CUDA device. Install its CUDA build on a machine with a GPU, or use --device cpu."
+        )
+    if chosen:
+        return torch.device(chosen)
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
