@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from whyso import Library
+from whyso.store.database import steadily
 
 ROUNDS = 12
 WRITERS = ("Vale", "Osk")
@@ -28,19 +29,23 @@ def write(library, writer):
         Path(f"{writer}.done").touch()
 
 
+def read_whole(knowledge):
+    return dict(knowledge.texts), knowledge.index.facts
+
+
 def keep_reading(library):
     lessons, finished = 0, False
     while not finished:
         finished = all(Path(f"{writer}.done").exists() for writer in WRITERS)
-        knowledge = library.knowledge()
-        for source, text in knowledge.texts.items():
-            facts = [fact for fact in knowledge.index.facts if fact.source == source]
+        texts, all_facts = steadily(lambda: read_whole(library.knowledge()))
+        for source, text in texts.items():
+            facts = [fact for fact in all_facts if fact.source == source]
             assert " ".join(fact.quote for fact in facts) == text
             assert all(fact.text == fact.quote for fact in facts), "one edition's facts with another's text"
-        taught = sum("passed check" in text for text in knowledge.texts.values())
+        taught = sum("passed check" in text for text in texts.values())
         assert taught >= lessons
         lessons = taught
-        if knowledge.texts:
+        if texts:
             assert library.search("Which edition is page 3 from?")
     assert lessons == ROUNDS * len(WRITERS)
 
@@ -59,6 +64,7 @@ def library(home):
     """It has no file yet, so the writers also race to make one. Its encoder is loaded."""
     library = Library()
     library.teach("Owls hunt.")
+    library.search("Owls")
     library.path.unlink()
     return library
 

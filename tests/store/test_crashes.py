@@ -24,8 +24,10 @@ def manual(pump, weight):
 
 
 @pytest.fixture
-def trial(home, contents):
+def trial(home, contents, monkeypatch):
     """A library whose folder has since had a file changed, one deleted and one made; and what may become of it."""
+
+    monkeypatch.setattr("whyso.store.shelf.FACTS_PER_WRITE", 1)
 
     class Trial:
         path, journal = home / "whyso.db", home / "whyso.db-journal"
@@ -96,7 +98,7 @@ def test_a_kill_at_any_moment_leaves_each_document_old_or_new(trial, fork, conte
         arm, moment = chance.choice(
             [
                 (die_after, chance.uniform(1e-4, seconds)),
-                (die_at_statement, chance.randrange(160)),
+                (die_at_statement, chance.randrange(500)),
                 (die_writing_past, chance.randrange(size)),
             ]
         )

@@ -45,12 +45,14 @@ def test_adding_again_encodes_only_new_sentences(home):
     encoder = CountingEncoder()
     shelf = Shelf(home / "whyso.db", encoder)
     assert len(shelf.add(["docs"]).added) == 3
+    assert len(shelf.knowledge().index.vectors) == len(encoder.seen) == 6
     (home / "docs/edited.md").write_text("The edited gate is blue. The edited wall is tall.")
     (home / "docs/deleted.md").unlink()
     encoder.seen.clear()
     changes = shelf.add(["docs"])
     assert (changes.unchanged, changes.updated) == (["docs/same.md"], ["docs/edited.md"])
     assert changes.removed == ["docs/deleted.md"]
+    assert len(shelf.knowledge().index.vectors) == 4
     assert encoder.seen == ["The edited gate is blue."]
 
 
@@ -81,8 +83,7 @@ def test_a_folder_moves_with_its_library(home):
 
 def test_another_encoder_s_vectors_are_made_again(library_of):
     right = library_of(a_md="The gate is red.").knowledge().index.vectors
-    sql("UPDATE documents SET encoder = 'another'")
-    sql("UPDATE facts SET vector = zeroblob(10)")
+    sql("UPDATE vectors SET encoder = 'another', vector = zeroblob(10)")
     Path("a.md").unlink()
     for _ in range(2):
         assert np.array_equal(Library().knowledge().index.vectors, right)
@@ -97,7 +98,11 @@ def test_another_process_s_change_is_seen(library_of):
 
 @pytest.mark.parametrize(
     ("statement", "message"),
-    [("PRAGMA user_version = 99", "format 99.*Upgrade"), ("PRAGMA application_id = 7", "another program")],
+    [
+        ("PRAGMA user_version = 99", "format 99.*Upgrade"),
+        ("PRAGMA user_version = 1", "Delete it, run `whyso add` again"),
+        ("PRAGMA application_id = 7", "another program"),
+    ],
 )
 def test_a_file_that_is_not_ours_to_read_is_left_alone(library_of, home, statement, message):
     library_of(a_md="The gate is red.")

@@ -15,10 +15,11 @@ from whyso.questions.hypotheses import hypotheses
 from whyso.questions.limits import checked
 from whyso.questions.question import Claim, Question
 from whyso.store import documents, lessons
-from whyso.store.database import FORMAT, reading
+from whyso.store.database import FORMAT, reading, steadily
 from whyso.store.knowledge import Knowledge, wording
 from whyso.store.lessons import Lesson
-from whyso.store.shelf import Changes, Shelf, wordings
+from whyso.store.preparing import Spread
+from whyso.store.shelf import Changes, Shelf
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,9 @@ class Collection:
     def path(self) -> Path:
         return self._shelf.path
 
-    def add(self, *paths: str | Path) -> Changes:
+    def add(self, *paths: str | Path, spread: Spread | None = None) -> Changes:
         """Index files and folders. Only what has changed is read again; a file that fails does not stop the rest."""
-        return self._own_shelf().add(paths)
+        return self._own_shelf().add(paths, spread)
 
     def upload(self, name: str, data: bytes) -> Changes:
         """Index a document that is not a file here. The suffix of `name` gives its format."""
@@ -57,21 +58,20 @@ class Collection:
 
     def info(self) -> Info:
         with reading(self.path) as database:
-            counts = documents.fact_counts(database)
-            stored = [record for record in documents.records(database) if record.kind in documents.DOCUMENT_KINDS]
+            stored = [place for place in documents.places(database) if place.record.kind in documents.DOCUMENT_KINDS]
             taught = len(lessons.all_lessons(database))
-        sources = {record.source(self.path): counts[record.kind, record.name] for record in stored}
+        sources = {place.record.source(self.path): place.size for place in stored}
         return Info(str(self.path), FORMAT, self._shelf.encoder.fingerprint, sources, taught)
 
     def text(self, source: str) -> str | None:
         """The text that a citation's offsets count in, as it was when it was indexed."""
-        return self.knowledge().texts.get(source)
+        return steadily(lambda: self.knowledge().texts.get(source))
 
     def knowledge(self) -> Knowledge:
-        """The library as it stands, held in memory until any process changes the file."""
+        """The library as it stands. It reads facts as it needs them, and raises LibraryChanged if a document has been
+        removed or replaced since; `steadily` then starts again."""
         with self._loading:
-            # Sources are named from the working folder.
-            state = (self._shelf.revision(), Path.cwd())
+            state = (self._shelf.revision(), self._shelf.origin())
             if not self._loaded or self._loaded[0] != state:
                 self._loaded = (state, self._shelf.knowledge())
             return self._loaded[1]
@@ -137,6 +137,9 @@ class Collection:
             return self._shelf
 
     def _require_sentences(self, sentences: Sequence[str]) -> None:
-        known = {worded for fact in self.knowledge().index.facts for worded in wordings(fact)}
-        if missing := next((sentence for sentence in sentences if wording(sentence) not in known), None):
+        def first_missing() -> str | None:
+            knowledge = self.knowledge()
+            return next((sentence for sentence in dict.fromkeys(sentences) if not knowledge.holds(sentence)), None)
+
+        if missing := steadily(first_missing):
             raise InputError(f"No sentence in the library reads {missing!r}. Copy one whole sentence from a result.")

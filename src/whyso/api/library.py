@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -24,9 +24,9 @@ from whyso.reasoning.result import AskResult, CheckResult, Evidence, evidence_of
 from whyso.reasoning.retrieval import nearest_facts
 from whyso.selection import Requirements
 from whyso.store.cache import cached_shelf
-from whyso.store.database import put_setting, reading, setting, writing
+from whyso.store.database import put_setting, reading, setting, steadily, writing
 from whyso.store.files import resolved
-from whyso.store.knowledge import Knowledge
+from whyso.store.knowledge import INLINE_SHORTLISTS, Knowledge
 from whyso.store.shelf import Shelf
 
 Row = Question | Claim | BadRow
@@ -82,12 +82,12 @@ class Library(Collection):
             raise InputError("`options` is one string. Give a list, with one string for each option.")
         labelled = tuple(map(Option, options, options.values())) if isinstance(options, Mapping) else lettered(options)
         row = checked(Question(question, labelled, evidence=_texts(evidence)))
-        return self.pipeline.ask(row, self._settings(scope)(row))
+        return steadily(lambda: self.pipeline.ask(row, self._settings(scope)(row)))
 
     def check(self, claim: str, *, evidence: str | Sequence[str] | None = None, **scope: Unpack[Scope]) -> CheckResult:
         """A longer text is checked sentence by sentence."""
         row = checked(Claim(claim, evidence=_texts(evidence)))
-        return self.pipeline.check(row, self._settings(scope)(row))
+        return steadily(lambda: self.pipeline.check(row, self._settings(scope)(row)))
 
     def run(self, rows: Sequence[Row], *, resume: bool = False, **scope: Unpack[Scope]) -> Iterator[Outcome]:
         """The result of each row, in order. A row that cannot be run gives a BadRow, and the rest go on.
@@ -113,7 +113,7 @@ class Library(Collection):
         `dismissed`, which lies beside the quiz unless given."""
         quiz, required = Quiz.of(quiz, keys_from), scope.get("requirements") or Requirements()
         shared = next((row for row in quiz.rows if isinstance(row, Question) and row.evidence is None), None)
-        facts = self._settings(scope)(shared).knowledge.index.facts if shared else []
+        facts = steadily(lambda: self._settings(scope)(shared).knowledge.index.facts) if shared else []
         journal = self._journal([quiz.path, *quiz.rows], scope) if resume else None
 
         def ask(rows: Sequence[Question | BadRow], avoid: Sequence[Callable[[Fact], bool]]) -> Iterator[Any]:
@@ -127,8 +127,8 @@ class Library(Collection):
 
     def search(self, text: str, count: int = 5) -> tuple[Evidence, ...]:
         """The sentences that best match a text, whether or not they bear it out."""
-        text = checked(Claim(text)).text
-        return evidence_of(nearest_facts(text, self._filled_knowledge(), self._shelf.encoder, max(count, 1)))
+        text, encoder = checked(Claim(text)).text, self._shelf.encoder
+        return evidence_of(steadily(lambda: nearest_facts(text, self._filled_knowledge(), encoder, max(count, 1))))
 
     def calibrate(self, rows: Sequence[Question | Claim], max_error: float = 0.05, *, save: bool = True) -> Calibration:
         """Find the lowest threshold at which at most `max_error` of the verdicts are wrong, and keep it for this
@@ -155,7 +155,7 @@ class Library(Collection):
         setting_for = self._settings(scope)
         # A fault in the library or the scope is not any one row's.
         if first := next((row for row in rows if not isinstance(row, BadRow) and row.evidence is None), None):
-            setting_for(first)
+            steadily(lambda: setting_for(first))
         decide = partial(on_row_threads, partial(self._decide, self.pipeline, setting_for))
         return track(journal.resumed(rows, decide) if journal else decide(rows), "Rows decided", len(rows))
 
@@ -163,8 +163,8 @@ class Library(Collection):
     def _decide(pipeline: Pipeline, setting_for: Callable[[Question | Claim], Setting], row: Row) -> Outcome:
         try:
             if isinstance(row, Question):
-                return pipeline.ask(row, setting_for(row))
-            return pipeline.check(row, setting_for(row)) if isinstance(row, Claim) else row
+                return steadily(lambda: pipeline.ask(row, setting_for(row)))
+            return steadily(lambda: pipeline.check(row, setting_for(row))) if isinstance(row, Claim) else row
         except InputError as error:
             return BadRow(row.id, str(error))
 
@@ -177,7 +177,7 @@ class Library(Collection):
         return Journal([*library, _texts(scope.get("only") or ()), required, scope.get("threshold"), *rows])
 
     def _settings(self, scope: Scope) -> Callable[[Question | Claim], Setting]:
-        """The rows of one call share one view of the library."""
+        """Each row gets the library as it then stands."""
         if unknown := scope.keys() - Scope.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
         required, only, threshold = (
@@ -194,10 +194,13 @@ class Library(Collection):
             knowledge = knowledge.only(_texts(only) or ()) if only else knowledge
             return knowledge.where(required.allows) if required.avoid else knowledge
 
-        whole = cache(lambda: allowed(self._filled_knowledge()))
+        whole = lru_cache(maxsize=1)(allowed)
 
         def setting_for(row: Question | Claim) -> Setting:
-            knowledge = whole() if row.evidence is None else allowed(self.inline_knowledge(row.evidence))
+            if row.evidence is None:
+                knowledge = whole(self._filled_knowledge())
+            else:
+                knowledge = allowed(self.inline_knowledge(row.evidence))
             calibrated = stored[type(row)]
             return Setting(knowledge, required, float(calibrated) if calibrated and threshold is None else threshold)
 
@@ -219,7 +222,7 @@ class Library(Collection):
         names = ["evidence"] if len(texts) == 1 else [f"evidence {number}" for number in range(1, len(texts) + 1)]
         # JSON can hold half of a Unicode character, which the parser cannot. It becomes "?", so offsets stay.
         whole = (text.encode(errors="replace").decode() for text in texts)
-        return Knowledge.of(list(map(read_markdown, whole, names)), self._shelf.encoder)
+        return Knowledge.of(list(map(read_markdown, whole, names)), self._shelf.encoder, INLINE_SHORTLISTS)
 
 
 def _texts(given: str | Sequence[str] | None) -> tuple[str, ...] | None:

@@ -1,16 +1,16 @@
 """Retrieve and select the facts for one hypothesis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from whyso.documents.fact import Fact
 from whyso.reasoning.methods import Method
-from whyso.reasoning.retrieval import Matches, Query, link_terms, match, retrieve
+from whyso.reasoning.retrieval import Matches, Query, Search, link_terms
 from whyso.selection import Requirements, Theta, select
 from whyso.selection.graph import VOTE_SIMILARITY
 from whyso.selection.grounding import is_grounding
-from whyso.store.knowledge import Knowledge
+from whyso.store.knowledge import LARGE, Knowledge
 
 RELEVANCE_FLOOR = 0.6
 
@@ -26,16 +26,20 @@ class Gathered:
 
 
 def gather(query: Query, knowledge: Knowledge, method: Method, theta: Theta, required: Requirements) -> Gathered:
-    index = knowledge.index
-    matches = match(query, knowledge, method.option_weight)
-    found = retrieve(query, matches.relevance, index, method.retrieved, method.chains)
-    wanted = [max(group, key=matches.relevance.__getitem__) for group in required.wanted(index.facts)]
+    if not method.judges and len(knowledge.index) <= LARGE:
+        # The paper compares every fact's vector.
+        knowledge = replace(knowledge, shortlists=())
+    search = Search(query, knowledge, method.option_weight)
+    found = search.nearest(method.retrieved)
+    found = search.with_chains(found) if method.chains else found
+    wanted = [position for part in required.parts(knowledge) for position in search.best_of(part)]
     found = list(dict.fromkeys(found + wanted))
-    facts = [index.facts[position] for position in found]
+    entries = knowledge.index.corpus.entries(found)
+    facts = [entry.fact for entry in entries]
     selection = select(
         query.terms,
-        [frozenset(index.entries[position].terms) for position in found],
-        _similarity(matches, found, method),
+        [frozenset(entry.terms) for entry in entries],
+        _similarity(search.at(found), method),
         [link_terms(fact.text) is not None if method.chains else is_grounding(fact.text) for fact in facts],
         theta,
         required.constraints(facts, method.constraints),
@@ -43,16 +47,15 @@ def gather(query: Query, knowledge: Knowledge, method: Method, theta: Theta, req
     )
     selected = tuple(facts[at] for at in selection.chosen)
     others = tuple(fact for at, fact in enumerate(facts) if at not in selection.chosen)
-    return Gathered(selected, others, {"selection": selection.score} | _signals(matches))
+    return Gathered(selected, others, {"selection": selection.score} | _signals(search.matches))
 
 
-def _similarity(matches: Matches, found: list[int], method: Method) -> np.ndarray:
+def _similarity(matches: Matches, method: Method) -> np.ndarray:
     """The semantic score of each fact's edge to the hypothesis."""
     if not method.judges:
-        return (matches.cosine + VOTE_SIMILARITY * matches.votes)[found]
+        return matches.cosine + VOTE_SIMILARITY * matches.votes
     # A fact far behind the best one has a cost, since it would only distract the judge and the reader.
-    relevance = matches.relevance[found]
-    return relevance - RELEVANCE_FLOOR * np.max(relevance, initial=0)
+    return matches.relevance - RELEVANCE_FLOOR * np.max(matches.relevance, initial=0)
 
 
 def _signals(matches: Matches) -> dict[str, float]:

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 from whyso.models.encoder import Encoder
 from whyso.questions.clauses import AUXILIARIES
 from whyso.questions.forms import Form
-from whyso.questions.phrases import Vocabulary, defined_terms
+from whyso.questions.phrases import Vocabulary
 from whyso.questions.question import Option, Question
 from whyso.questions.short_answers import SENTENCES_READ, propose
 from whyso.questions.stems import BLANK, split_stem
@@ -17,14 +16,11 @@ from whyso.reasoning.choices import Choice, choose
 from whyso.reasoning.result import ANSWERED, CONFLICTING, REFUTED, SUPPORTED, UNSETTLED
 from whyso.reasoning.retrieval import nearest_facts
 from whyso.reasoning.statements import Arbiter
-from whyso.store.index import Index
 from whyso.store.knowledge import Knowledge
 
 CANDIDATES = 4
 RANK_WEIGHT = 1.5
 """How far a proposal's rank counts beside its option score."""
-
-_DEFINED: WeakKeyDictionary[Index, frozenset[tuple[str, ...]]] = WeakKeyDictionary()
 
 
 def with_proposed_options(question: Question, knowledge: Knowledge, encoder: Encoder) -> Question:
@@ -35,10 +31,8 @@ def with_proposed_options(question: Question, knowledge: Knowledge, encoder: Enc
     else:
         index = knowledge.index
         facts = nearest_facts(BLANK.sub(" ", question.stem), knowledge, encoder, SENTENCES_READ)
+        vocabulary = Vocabulary(index.corpus.defined(), index.rarity)
         with PARSER_LOCK:
-            if index not in _DEFINED:
-                _DEFINED[index] = defined_terms(fact.quote for fact in index.facts)
-            vocabulary = Vocabulary(_DEFINED[index], index.rarity)
             answers = propose(question.stem, [fact.reading for fact in facts], CANDIDATES, vocabulary)
     return replace(question, options=tuple(Option(answer, answer) for answer in dict.fromkeys(answers)))
 

@@ -1,7 +1,7 @@
-"""The candidate facts for one hypothesis."""
+"""The candidate facts for one hypothesis: words pick a short list, and the encoder reads only that."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -17,6 +17,10 @@ OPTION_WEIGHT = 0.15
 VOTE_WEIGHT = 0.25
 HOPS = 3
 FACTS_PER_HOP = 3
+WORDS_FOR_COSINE = 1.75
+"""Before a fact is encoded, its word bonus times this stands in for its cosine."""
+SHORTLISTS_PER_SIDE_SEARCH = 1 / 4
+"""What an is-a link, or a fact that the user requires, may add to the short list."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,9 @@ class Query:
 
 @dataclass(frozen=True)
 class Matches:
-    """How well each fact of an index matches a query. Each array is [facts]."""
+    """How well some facts match a query. Each array is [facts]."""
 
+    positions: np.ndarray
     cosine: np.ndarray
     words: np.ndarray
     """BM25, as a share of what one mention of every term would score."""
@@ -52,48 +57,113 @@ def queries_for(texts: Sequence[str], options: Sequence[str], encoder: Encoder) 
     ]
 
 
-def match(query: Query, knowledge: Knowledge, option_weight: float = OPTION_WEIGHT) -> Matches:
-    index = knowledge.index
-    cosine = index.similarities(query.vector)
-    words = index.word_scores(query.terms)
-    option = coverage(index, query.option_terms)
-    votes = knowledge.votes(query.terms, query.vector)
-    relevance = cosine + word_bonus(words) + option_weight * option + VOTE_WEIGHT * votes
-    stem = coverage(index, query.terms - query.option_terms)
-    return Matches(cosine, words / _total_rarity(index, query.terms), stem, option, votes, relevance)
+class Search:
+    """One query over one body of knowledge. Its outcome never depends on which vectors were at hand."""
+
+    def __init__(self, query: Query, knowledge: Knowledge, option_weight: float = OPTION_WEIGHT) -> None:
+        self._query, self._index, self._shortlist = query, knowledge.index, knowledge.shortlist
+        self._option_weight = option_weight
+        self._words = self._index.word_scores(query.terms)
+        self._stem = coverage(self._index, query.terms - query.option_terms)
+        self._option = coverage(self._index, query.option_terms)
+        self._votes = knowledge.votes(query.terms, query.vector)
+        if self._shortlist is None:
+            positions, cosine = self._index.positions, self._index.similarities(query.vector)
+        else:
+            positions = self._promising(self._shortlist)
+            cosine = self._index.similarities(query.vector, positions)
+        self._best_words = self._words[positions].max(initial=0)
+        self.matches = self._matches(positions, cosine)
+        """Of the short list, in the order of the index."""
+
+    def at(self, positions: Sequence[int] | np.ndarray) -> Matches:
+        """Of any facts, which are encoded if need be."""
+        positions = np.asarray(positions, np.int64)
+        return self._matches(positions, self._index.similarities(self._query.vector, positions))
+
+    def nearest(self, count: int) -> list[int]:
+        """The positions of the `count` most relevant facts that read differently."""
+        positions = self.matches.positions[best(self.matches.relevance, 3 * count)].tolist()
+        distinct: dict[str, int] = {}
+        for position, fact in zip(positions, self._index.facts_at(positions), strict=True):
+            distinct.setdefault(fact.reading, position)
+        return list(distinct.values())[:count]
+
+    def with_chains(self, found: list[int]) -> list[int]:
+        """`found`, and the facts that its is-a links lead to from the query."""
+        frontier, reached = found, set(self._query.terms)
+        for _ in range(HOPS):
+            links = [link for fact in self._index.facts_at(frontier) if (link := link_terms(fact.text))]
+            broader = {term for narrow, broad in links if narrow <= reached for term in broad} - reached
+            if not broader:
+                break
+            reached |= broader
+            words = self._index.word_scores(broader)
+            holders = np.flatnonzero(words)
+            frontier = self._best(self._index, FACTS_PER_HOP + len(frontier) // 4, holders, words[holders])
+            found = list(dict.fromkeys(found + frontier))
+        return found
+
+    def best_of(self, part: Index) -> list[int]:
+        """The most relevant fact in a part of the index, if it has any."""
+        return self._best(part, 1, part.members(), None)
+
+    def _best(self, index: Index, count: int, among: np.ndarray, words: np.ndarray | None) -> list[int]:
+        """`words` are further word scores that count, one for each of `among`."""
+        bonus = np.zeros(len(among), np.float32) if words is None else word_bonus(words)
+        if self._shortlist is None:
+            positions = np.array(index.shown(among.tolist()), np.int64)
+        else:
+            length = max(count, int(self._shortlist * SHORTLISTS_PER_SIDE_SEARCH))
+            positions = index.leading(among, self._promise(among) + bonus, length)
+        scores = self.at(positions).relevance + bonus[np.searchsorted(among, positions)]
+        return positions[best(scores, count)].tolist()
+
+    def _promising(self, count: int) -> np.ndarray:
+        """Facts that share no word with the query come last, but do come: in a small library all are read."""
+        sharing = np.flatnonzero((self._words > 0) | (self._option > 0) | (self._votes > 0))
+        positions = self._index.leading(sharing, self._promise(sharing), count)
+        if len(positions) < count:
+            members = self._index.members()
+            positions = self._index.leading(members, self._promise(members), count)
+        return positions
+
+    def _promise(self, among: np.ndarray) -> np.ndarray:
+        """An estimate of relevance that needs no vector."""
+        words = (1 + WORDS_FOR_COSINE) * word_bonus(self._words[among], self._words.max(initial=0))
+        return words + self._option_weight * self._option[among] + VOTE_WEIGHT * self._votes[among]
+
+    def _matches(self, positions: np.ndarray, cosine: np.ndarray) -> Matches:
+        words, option, votes = self._words[positions], self._option[positions], self._votes[positions]
+        relevance = cosine + word_bonus(words, self._best_words) + self._option_weight * option + VOTE_WEIGHT * votes
+        share = words / _total_rarity(self._index, self._query.terms)
+        return Matches(positions, cosine, share, self._stem[positions], option, votes, relevance)
 
 
-def coverage(index: Index, wanted: Collection[str]) -> np.ndarray:
-    held = np.zeros(len(index), np.float32)
-    for term in sorted(wanted):
-        held[index.holders(term)] += index.rarity(term)
-    return held / _total_rarity(index, wanted)
+def match(query: Query, knowledge: Knowledge) -> Matches:
+    return Search(query, knowledge).matches
 
 
 def retrieve(query: Query, relevance: np.ndarray, index: Index, count: int, chains: bool) -> list[int]:
-    """The `count` most relevant facts that read differently. With `chains`, also those that is-a links lead to."""
     distinct: dict[str, int] = {}
     for position in best(relevance, 3 * count):
         distinct.setdefault(index.facts[position].reading, position)
-    found = frontier = list(distinct.values())[:count]
-    reached = set(query.terms)
-    for _ in range(HOPS if chains else 0):
-        links = [link for position in frontier if (link := link_terms(index.facts[position].text))]
-        broader = {term for narrow, broad in links if narrow <= reached for term in broad} - reached
-        if not broader:
-            break
-        words = index.word_scores(broader)
-        scores = np.where(words > 0, relevance + word_bonus(words), -np.inf)
-        reached |= broader
-        frontier = best(scores, FACTS_PER_HOP + len(frontier) // 4)
-        found = list(dict.fromkeys(found + frontier))
-    return found
+    return list(distinct.values())[:count]
+
+
+def coverage(index: Index, wanted: Collection[str]) -> np.ndarray:
+    held = index.zeros()
+    for found in index.postings(wanted):
+        held[found.holders] += found.rarity
+    held /= _total_rarity(index, wanted)
+    return held
 
 
 def nearest_facts(text: str, knowledge: Knowledge, encoder: Encoder, count: int) -> list[Fact]:
     (query,) = queries_for([text], [""], encoder)
-    found = retrieve(query, match(query, knowledge).relevance, knowledge.index, count, chains=False)
-    return [knowledge.index.facts[position] for position in found]
+    if knowledge.shortlist is not None and knowledge.shortlist < count:
+        knowledge = replace(knowledge, shortlists=((np.inf, count),))
+    return knowledge.index.facts_at(Search(query, knowledge).nearest(count))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -104,4 +174,4 @@ def link_terms(sentence: str) -> tuple[frozenset[str], frozenset[str]] | None:
 
 
 def _total_rarity(index: Index, wanted: Collection[str]) -> float:
-    return sum(map(index.rarity, sorted(wanted))) or 1.0
+    return sum(found.rarity for found in index.postings(wanted)) or 1.0

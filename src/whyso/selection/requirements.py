@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from pathlib import PurePath
 
 from whyso.documents.fact import Fact
 from whyso.errors import InputError
+from whyso.models.terms import terms
 from whyso.selection.constraints import Constraints, Linear
-from whyso.store.knowledge import wording
+from whyso.store.index import Index
+from whyso.store.knowledge import Knowledge, wording
 
 Pattern = str | Callable[[Fact], bool]
 """A test, or a text: a fact's source, a file or folder in that path, or words that the fact holds in that order."""
@@ -45,8 +48,12 @@ class Requirements:
     def allows(self, fact: Fact) -> bool:
         return not any(matches(pattern, fact) for pattern in self.avoid)
 
+    def parts(self, knowledge: Knowledge) -> list[Index]:
+        """For each pattern in `use`, the allowed facts that match. Retrieval must bring one of each."""
+        return [_could_match(use, knowledge).where(partial(matches, use)).where(self.allows) for use in self.use]
+
     def wanted(self, facts: Sequence[Fact]) -> list[list[int]]:
-        """For each pattern in `use`, the places of the allowed facts that match. Retrieval must bring one of each."""
+        """For each pattern in `use`, the places among `facts` of the allowed ones that match."""
         found = [[at for at, fact in enumerate(facts) if matches(use, fact) and self.allows(fact)] for use in self.use]
         for pattern, places in zip(self.use, found, strict=True):
             if not places:
@@ -77,5 +84,18 @@ class Requirements:
 def matches(pattern: Pattern, fact: Fact) -> bool:
     if callable(pattern):
         return pattern(fact)
-    path = f"/{PurePath(fact.source).as_posix()}/"
-    return f"/{PurePath(pattern).as_posix()}/" in path or f" {wording(pattern)} " in f" {wording(fact.text)} "
+    return _names(pattern, fact.source) or f" {wording(pattern)} " in f" {wording(fact.text)} "
+
+
+@lru_cache(maxsize=1 << 14)
+def _names(pattern: str, source: str) -> bool:
+    return f"/{PurePath(pattern).as_posix()}/" in f"/{PurePath(source).as_posix()}/"
+
+
+def _could_match(pattern: Pattern, knowledge: Knowledge) -> Index:
+    """Spares a large library a look at every fact."""
+    if callable(pattern):
+        return knowledge.index
+    part = knowledge.marked(lambda section: _names(pattern, section.source))
+    part[knowledge.index.holding(terms(pattern))] = True
+    return knowledge.index.within(part)

@@ -1,16 +1,25 @@
 """The library file: its schema, its format number and its transactions."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 from uuid import uuid4
 
 from whyso.errors import LibraryError
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"whys", "big")
 BUSY_SECONDS = 120
+MEMO_BUSY_SECONDS = 0.05
+
+REVISION = "revision"
+"""The setting that changes whenever a document or a lesson does."""
+ERA = "era"
+"""The setting that changes whenever facts are deleted. While it stays the same, so does the fact that an id names."""
+
+Outcome = TypeVar("Outcome")
 
 SCHEMA = (
     """CREATE TABLE lessons (
@@ -24,11 +33,22 @@ SCHEMA = (
         name TEXT NOT NULL,     -- of a file: its path, from the library's folder if it lies inside it
         digest TEXT NOT NULL,   -- SHA-256 of the bytes that were read
         reader INTEGER NOT NULL,
-        encoder TEXT NOT NULL,  -- the fingerprint of the encoder that made its vectors
-        text TEXT NOT NULL,
+        first INTEGER NOT NULL, -- its facts have the ids from `first` on
+        size INTEGER NOT NULL,
         UNIQUE (kind, name))""",
+    # Apart from the texts, so that reading all of these touches few pages.
+    """CREATE TABLE summaries (
+        document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+        lengths BLOB NOT NULL,  -- the number of terms in each fact, little-endian uint32
+        sections TEXT NOT NULL, -- JSON: [[number of facts, outermost heading, ...], ...]
+        defined TEXT NOT NULL)  -- the terms of each phrase that it defines, a line each""",
+    """CREATE TABLE texts (
+        document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+        text TEXT NOT NULL)""",
     """CREATE TABLE facts (
-        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+        id INTEGER PRIMARY KEY,
+        terms TEXT NOT NULL,
+        quote TEXT,             -- NULL if it is the same as `text`
         start INTEGER NOT NULL,
         end INTEGER NOT NULL,
         text TEXT NOT NULL,
@@ -37,26 +57,42 @@ SCHEMA = (
         page INTEGER,
         heading TEXT,
         clause TEXT,
+        context TEXT,           -- JSON: [[kind, quote, start, end, text, line, page], ...]
         partial INTEGER NOT NULL,
-        context TEXT,           -- JSON: [[kind, start, end, text, line, page], ...]
-        chapters TEXT NOT NULL, -- the headings above `heading`, a line each
-        terms TEXT NOT NULL,
+        chapters TEXT NOT NULL) -- the headings above `heading`, a line each""",
+    """CREATE VIRTUAL TABLE words USING fts5 (
+        terms, content = facts, content_rowid = id, columnsize = 0, tokenize = "ascii tokenchars '.,'")""",
+    "CREATE VIRTUAL TABLE occurrences USING fts5vocab (words, instance)",
+    # Only a memo: no result depends on which facts have one.
+    """CREATE TABLE vectors (
+        fact INTEGER PRIMARY KEY,
+        encoder TEXT NOT NULL,  -- the fingerprint of the encoder that made it
         vector BLOB NOT NULL)   -- little-endian float16""",
-    "CREATE INDEX facts_by_document ON facts (document)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
 
 
+class LibraryChanged(LibraryError):  # noqa: N818
+    """A view of the library was read after one of its documents had been removed or replaced."""
+
+
+def steadily(work: Callable[[], Outcome]) -> Outcome:
+    """Do `work`, which takes its own view of the library, again until no writer disturbs it."""
+    while True:
+        with suppress(LibraryChanged):
+            return work()
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One consistent view of the library. A library that was never written to is empty, and is not created."""
-    with _transaction(path, path.exists(), "BEGIN") as database:
+    with _transaction(path, "rw" if path.exists() else "memory", "BEGIN") as database:
         if _has_schema(database, path):
             yield database
             return
-    with _transaction(path, False, "BEGIN") as database:
+    with _transaction(path, "memory", "BEGIN") as database:
         _create_schema(database)
         yield database
 
@@ -64,18 +100,29 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def writing(path: Path) -> Iterator[sqlite3.Connection]:
     """A change that is kept whole or not at all."""
-    with _transaction(path, True, "BEGIN IMMEDIATE") as database:
+    with _transaction(path, "rwc", "BEGIN IMMEDIATE") as database:
         if not _has_schema(database, path):
             _create_schema(database)
+            renew(database, ERA)
+        era = setting(database, ERA)
         yield database
-        # A random mark, not a count: a library that is deleted and built again must not look unchanged.
-        put_setting(database, "revision", uuid4().hex)
+        if setting(database, ERA) != era:
+            # Until its pieces are merged, FTS5 keeps the terms of deleted facts.
+            database.execute("INSERT INTO words (words) VALUES ('optimize')")
+        renew(database, REVISION)
+
+
+def write_if_free(path: Path, change: Callable[[sqlite3.Connection], None]) -> None:
+    """For what can be made again: nothing happens if the library is busy, read-only or gone."""
+    with suppress(LibraryError), _transaction(path, "rw", "BEGIN IMMEDIATE", MEMO_BUSY_SECONDS) as database:
+        change(database)
 
 
 @contextmanager
-def _transaction(path: Path, on_disk: bool, begin: str) -> Iterator[sqlite3.Connection]:
+def _transaction(path: Path, mode: str, begin: str, patience: float = BUSY_SECONDS) -> Iterator[sqlite3.Connection]:
+    address = f"{path.absolute().as_uri()}?mode={mode}"
     try:
-        with closing(sqlite3.connect(path if on_disk else ":memory:", BUSY_SECONDS, isolation_level=None)) as database:
+        with closing(sqlite3.connect(address, patience, isolation_level=None, uri=True)) as database:
             # With the default rollback journal, these leave no trace of removed text and no second file.
             database.execute("PRAGMA secure_delete = ON")
             database.execute("PRAGMA foreign_keys = ON")
@@ -105,6 +152,11 @@ def _has_schema(database: sqlite3.Connection, path: Path) -> bool:
         raise LibraryError(f"{path} is another program's database, not a whyso library. Choose another --library.")
     if (found := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
         raise LibraryError(f"{path} has format {found}, and this whyso reads formats up to {FORMAT}. Upgrade whyso.")
+    if found < FORMAT:
+        raise LibraryError(
+            f"{path} was made by a whyso from before the first release, and cannot be read.\n"
+            "Delete it, run `whyso add` again, and teach its lessons again."
+        )
     return True
 
 
@@ -120,3 +172,8 @@ def setting(database: sqlite3.Connection, name: str) -> str | None:
 
 def put_setting(database: sqlite3.Connection, name: str, value: str) -> None:
     database.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+
+def renew(database: sqlite3.Connection, name: str) -> None:
+    # A random mark, not a count: a library that is deleted and built again must not look unchanged.
+    put_setting(database, name, uuid4().hex)

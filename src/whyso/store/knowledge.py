@@ -1,20 +1,29 @@
-"""Everything that a question is answered from, as it stood at one moment."""
+"""Everything that a question or claim may be decided from."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from functools import cached_property
 
 import numpy as np
 
 from whyso.documents.fact import Document, Fact
 from whyso.errors import InputError
 from whyso.models.encoder import Encoder
-from whyso.store.index import Index, best, entries_of
+from whyso.models.terms import terms
+from whyso.store.corpus import FACTS_REMEMBERED, Entry, HeldCorpus, Section
+from whyso.store.index import Index, best, word_bonus
+from whyso.store.memo import Memo
 
 VOTERS = 40
+LARGE = 50_000
+"""Up to this many facts, `add` encodes them all ahead of the questions."""
+Shortlists = Sequence[tuple[float, int]]
+"""Pairs: out of up to so many facts, so many have their vectors compared with a hypothesis. Past the last, all do."""
+LIBRARY_SHORTLISTS: Shortlists = ((1_000, 1_000), (LARGE, 128), (np.inf, 24))
+INLINE_SHORTLISTS: Shortlists = ((32, 32), (np.inf, 16))
+"""The vectors of a row's own evidence seldom serve again."""
+CLOSEST_WORDINGS = 200
 
 
 def wording(sentence: str) -> str:
@@ -22,11 +31,12 @@ def wording(sentence: str) -> str:
     return " ".join(re.findall(r"\d+(?:[.,]\d+)+|[^\W_]+", sentence.casefold()))
 
 
-def _place(fact: Fact) -> tuple[str, ...]:
-    return (fact.source, *fact.chapters, fact.heading or "")
+def wordings(fact: Fact) -> set[str]:
+    """Users may copy a sentence as it is quoted or as it is read."""
+    return {wording(fact.quote), wording(fact.text)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Knowledge:
     index: Index
     texts: Mapping[str, str] = field(default_factory=dict)
@@ -37,42 +47,65 @@ class Knowledge:
     """For each of `solved`, the sentences that settle it."""
     superseded: Sequence[tuple[str, str]] = ()
     """Pairs of sources, the newer first."""
+    shortlists: Shortlists = ()
+    _places: Memo[str, list[int]] = field(default_factory=lambda: Memo(FACTS_REMEMBERED), init=False)
 
     @classmethod
-    def of(cls, documents: Sequence[Document], encoder: Encoder) -> "Knowledge":
-        facts = [fact for document in documents for fact in document.facts]
-        return cls(Index(entries_of(facts, encoder)), {document.source: document.text for document in documents})
+    def of(cls, documents: Sequence[Document], encoder: Encoder, shortlists: Shortlists = ()) -> "Knowledge":
+        corpus = HeldCorpus([Entry.of(fact) for document in documents for fact in document.facts], encoder)
+        return cls(Index(corpus), {document.source: document.text for document in documents}, shortlists=shortlists)
+
+    @property
+    def shortlist(self) -> int | None:
+        """How many facts, the best by their words, the encoder reads for one hypothesis. None is all."""
+        return next((length for most, length in self.shortlists if len(self.index) <= most), None)
 
     def where(self, keep: Callable[[Fact], bool]) -> "Knowledge":
-        return replace(self, index=Index([entry for entry in self.index.entries if keep(entry.fact)]))
+        return replace(self, index=self.index.where(keep))
 
     def only(self, patterns: Sequence[str]) -> "Knowledge":
         """The facts whose source or heading holds one of `patterns`. Case is ignored; * and ? are wildcards."""
-        places = set(map(_place, self.index.facts))
+        sections = self.index.corpus.sections()
+        names = {name for section in sections for name in (section.source, *section.headings)}
         kept = set()
         for pattern in patterns:
             # "Chapter 1" must not take in "Chapter 12".
             glob = "*" + pattern.casefold().replace("[", "[[]") + ("[!0-9]*" if pattern[-1:].isdigit() else "*")
-            found = {place for place in places if any(fnmatchcase(f"{name.casefold()} ", glob) for name in place)}
-            if not found:
+            if not (found := {name for name in names if fnmatchcase(f"{name.casefold()} ", glob)}):
                 raise InputError(f"--only {pattern!r} matches no file or heading. `whyso info` lists the files.")
             kept |= found
-        return self.where(lambda fact: _place(fact) in kept or fact.source.startswith("taught:"))
+        part = self.marked(lambda s: s.source.startswith("taught:") or not kept.isdisjoint((s.source, *s.headings)))
+        return replace(self, index=self.index.within(part))
+
+    def marked(self, test: Callable[[Section], bool]) -> np.ndarray:
+        """For each fact, whether its section passes a test."""
+        sections = self.index.corpus.sections()
+        return np.repeat(np.array(list(map(test, sections)), bool), [section.size for section in sections])
+
+    def holds(self, sentence: str) -> bool:
+        """Whether some fact is quoted or read this way."""
+        if self._places.get([sentence], self._find)[0]:
+            return True
+        # A quote may have words that its fact is not indexed by, such as a link's address.
+        closest = self.index.shown(best(self.index.word_scores(terms(sentence)), CLOSEST_WORDINGS))
+        return any(wording(sentence) in wordings(fact) for fact in self.index.facts_at(closest))
 
     def votes(self, query: Collection[str], vector: np.ndarray) -> np.ndarray:
         """For each fact, 0 to 1: how much the solved questions that resemble this one rely on it."""
-        votes = np.zeros(len(self.index), np.float32)
-        if len(self.solved):
-            likeness = self.solved.relevance(query, self.solved.similarities(vector))
-            for voter in best(likeness, VOTERS):
-                votes[self._relied_on[voter]] += max(likeness[voter], 0) ** 4
+        votes = self.index.zeros()
+        if not len(self.solved):
+            return votes
+        likeness = self.solved.similarities(vector) + word_bonus(self.solved.word_scores(query))
+        for voter in best(likeness, VOTERS):
+            relied_on = [at for places in self._places.get([*self.explanations[voter]], self._find) for at in places]
+            votes[relied_on] += max(likeness[voter], 0) ** 4
         return votes / (1 + votes)
 
-    @cached_property
-    def _relied_on(self) -> list[list[int]]:
-        positions = defaultdict(list)
-        for position, fact in enumerate(self.index.facts):
-            positions[wording(fact.text)].append(position)
-        return [
-            [at for sentence in sentences for at in positions[wording(sentence)]] for sentences in self.explanations
-        ]
+    def _find(self, sentences: list[str]) -> list[list[int]]:
+        """For each sentence, the positions of the facts that read as it does."""
+        found = []
+        for sentence in sentences:
+            holders, worded = self.index.shown(self.index.holding(terms(sentence)).tolist()), wording(sentence)
+            facts = zip(holders, self.index.facts_at(holders), strict=True)
+            found.append([position for position, fact in facts if wording(fact.text) == worded])
+        return found

@@ -1,24 +1,26 @@
 """A library file kept in step with the user's documents and lessons."""
 
-import hashlib
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from whyso.documents import READER_VERSION, SUFFIXES, read_document, read_markdown
+from whyso.documents import READER_VERSION, SUFFIXES, read_file, read_markdown
 from whyso.documents.fact import Fact
 from whyso.errors import InputError
-from whyso.files.limits import read_bytes
 from whyso.models.encoder import Encoder
-from whyso.progress import note, track
+from whyso.progress import track
 from whyso.store import documents, lessons
-from whyso.store.database import reading, setting, writing
-from whyso.store.documents import FILE, UPLOAD, Record, cited_name, stored_name
+from whyso.store.database import REVISION, reading, setting, writing
+from whyso.store.documents import FILE, UPLOAD, Content, Origin, Record, cited_name, stored_name
 from whyso.store.files import existing, files_under, is_document, resolved
-from whyso.store.index import Entry, Index, entries_of
-from whyso.store.knowledge import Knowledge, wording
-from whyso.store.lessons import FACT, SOLVED, SUPERSEDES, WRONG, Lesson
+from whyso.store.knowledge import Knowledge
+from whyso.store.lessons import FACT, SOLVED, Lesson
+from whyso.store.preparing import Job, Prepared, Spread, content_of, on_this_machine, prepare
+from whyso.store.stored import encode_ahead, stored_knowledge
+
+FACTS_PER_WRITE = 20_000
+"""Documents are written together up to about this many facts, which is also what an interrupted `add` can lose."""
 
 
 @dataclass(frozen=True)
@@ -39,42 +41,53 @@ class Changes:
 
 
 class Shelf:
-    """Each document is written in a transaction of its own, after it has been read and encoded."""
+    """A document is written whole, in one transaction, after it has been read."""
 
-    def __init__(self, path: Path, encoder: Encoder) -> None:
+    def __init__(self, path: Path, encoder: Encoder, origin: Origin | None = None) -> None:
+        """With `origin`, this is a copy that is only asked, and that cites files as the original does."""
         self.path = path
         self.encoder = encoder
+        self._origin = origin
 
-    def add(self, paths: Sequence[str | Path]) -> Changes:
+    def origin(self) -> Origin:
+        return self._origin or (self.path, Path.cwd())
+
+    def knowledge(self) -> Knowledge:
+        return stored_knowledge(self.path, self.origin(), self.encoder)
+
+    def add(self, paths: Sequence[str | Path], spread: Spread | None = None, *, ahead: bool = True) -> Changes:
+        """Without `ahead`, every vector is left to the first question that needs it."""
         roots = [existing(path) for path in paths]
         known = {record.name: record for record in self.records() if record.kind == FILE}
         changes = Changes()
         found = dict.fromkeys(file for root in roots for file in files_under(root) if file != self.path)
-        files = [file for file in found if is_document(file) or file in roots]
+        files = {stored_name(file, self.path): file for file in found if is_document(file) or file in roots}
         changes.skipped.extend(cited_name(file) for file in found if not is_document(file) and file not in roots)
-        for file in track(files, "Indexing files", len(files)):
-            name, source = stored_name(file, self.path), cited_name(file)
-            try:
-                self._update(FILE, name, source, read_bytes(file, source), known.get(name), changes)
-            except InputError as error:
-                changes.failed[source] = str(error)
-        gone = [
-            record for record in known.values() if self._under(record, roots) and not record.path(self.path).exists()
-        ]
+        self._write((spread or on_this_machine)(prepare, self._jobs(files, known, changes)), known, changes)
+        unseen = [record for name, record in known.items() if name not in files]
+        gone = [record for record in unseen if self._under(record, roots) and not record.path(self.path).exists()]
         changes.removed.extend(self._delete(gone))
         if not files and not gone:
             named, readable = ", ".join(map(str, paths)), " ".join(sorted(SUFFIXES))
             raise InputError(f"There are no documents in {named}. whyso reads these types: {readable}")
+        if ahead:
+            encode_ahead(self.path, self.encoder)
         return changes
 
     def upload(self, name: str, data: bytes) -> Changes:
-        changes = Changes()
         old = next((record for record in self.records() if record.source(self.path) == name), None)
         if old and old.kind != UPLOAD:
             raise InputError(
                 f"The library already has a file cited as {name}. Remove it, or give this one another name."
             )
-        self._update(UPLOAD, name, name, data, old, changes)
+        job = Job(UPLOAD, _valid_name(name, name), name, data)
+        if job.record() == old:
+            return Changes(unchanged=[name])
+        changes = Changes()
+        self._write([prepare(job)], [name] if old else [], changes)
+        if changes.failed:
+            raise InputError(changes.failed[name])
+        encode_ahead(self.path, self.encoder)
         return changes
 
     def remove(self, paths: Sequence[str | Path]) -> list[str]:
@@ -99,15 +112,15 @@ class Shelf:
             return lessons.all_lessons(database)
 
     def teach(self, kind: str, contents: Sequence[dict[str, Any]]) -> list[Lesson]:
-        """The text of a fact or solved question is also kept as a document, so that its vectors are made once."""
-        read = [_lesson_facts(kind, content) for content in contents]
-        entries = iter(entries_of([fact for facts in read for fact in facts], self.encoder))
+        """The text of a fact or solved question is also kept as a document, so that it is searched like one."""
+        read = [_lesson_content(kind, content) for content in contents]
         with writing(self.path) as database:
+            stored = set(documents.records(database))
             taught = [lessons.put_lesson(database, kind, content) for content in contents]
-            for lesson, facts in zip(taught, read, strict=True):
-                if facts:
-                    record = Record(kind, lesson.source, "", READER_VERSION, self.encoder.fingerprint)
-                    documents.put(database, record, lesson.content["text"], [next(entries) for _ in facts])
+            texts = {Record(kind, new.source, "", READER_VERSION): text for new, text in zip(taught, read, strict=True)}
+            documents.put(database, [(record, text) for record, text in texts.items() if text and record not in stored])
+        if kind == SOLVED:
+            encode_ahead(self.path, self.encoder)
         return taught
 
     def forget(self, lesson: Lesson) -> None:
@@ -116,58 +129,43 @@ class Shelf:
             documents.delete(database, lesson.kind, lesson.source)
 
     def revision(self) -> str | None:
-        """Changes with every write."""
+        """Changes whenever a document, lesson or setting does."""
         with reading(self.path) as database:
-            return setting(database, "revision")
+            return setting(database, REVISION)
 
-    def knowledge(self) -> Knowledge:
-        """Documents that another encoder indexed are encoded again."""
-        with reading(self.path) as database:
-            taught = lessons.all_lessons(database)
-            loaded = {r: documents.load(database, r, r.source(self.path)) for r in documents.records(database)}
-        if stale := [record for record in loaded if record.encoder != self.encoder.fingerprint]:
-            note(f"{self.path.name} was indexed with another encoder, so its vectors are being made again.")
-            for record in track(stale, "Encoding documents", len(stale)):
-                loaded[record] = self._encode_again(record, *loaded[record])
+    def _jobs(self, files: dict[str, Path], known: dict[str, Record], changes: Changes) -> Iterator[Job]:
+        """For the files that are new or have changed."""
+        for name, file in track(files.items(), "Indexing files", len(files)):
+            source = cited_name(file)
+            try:
+                job = Job(FILE, _valid_name(name, source), source, read_file(file, source))
+            except InputError as error:
+                changes.failed[source] = str(error)
+                continue
+            if job.record() == known.get(name):
+                changes.unchanged.append(source)
+            else:
+                yield job
 
-        wrong = {wording(lesson.content["text"]) for lesson in taught if lesson.kind == WRONG}
-        evidence = {lesson.source: lesson.content["evidence"] for lesson in taught if lesson.kind == SOLVED}
-        solved = [entry for record, (_, entries) in loaded.items() if record.kind == SOLVED for entry in entries]
-        sources = {record.name: record.source(self.path) for record in loaded}
-        rivals = [(lesson.content["newer"], lesson.content["older"]) for lesson in taught if lesson.kind == SUPERSEDES]
-        kept = [entry for record, (_, entries) in loaded.items() if record.kind != SOLVED for entry in entries]
-        return Knowledge(
-            Index([entry for entry in kept if not (wrong and wordings(entry.fact) & wrong)]),
-            {sources[record.name]: text for record, (text, _) in loaded.items() if record.kind != SOLVED},
-            Index(solved),
-            [evidence[entry.fact.source] for entry in solved],
-            [(sources[newer], sources[older]) for newer, older in rivals if newer in sources and older in sources],
-        )
+    def _write(self, read: Iterable[Prepared], known: Container[str], changes: Changes) -> None:
+        batch: list[tuple[Record, Content]] = []
+        facts = 0
+        for document in read:
+            if not document.content:
+                changes.failed[document.source] = document.error
+                continue
+            changes.warnings.extend(document.warnings)
+            (changes.updated if document.record.name in known else changes.added).append(document.source)
+            batch.append((document.record, document.content))
+            if (facts := facts + len(document.content.rows)) >= FACTS_PER_WRITE:
+                self._put(batch)
+                batch, facts = [], 0
+        self._put(batch)
 
-    def _update(self, kind: str, name: str, source: str, data: bytes, old: Record | None, changes: Changes) -> None:
-        if name.encode(errors="replace").decode() != name:
-            raise InputError(f"The name of {source} is not valid Unicode. Rename the file.")
-        record = Record(kind, name, hashlib.sha256(data).hexdigest(), READER_VERSION, self.encoder.fingerprint)
-        if record == old:
-            changes.unchanged.append(source)
-            return
-        document = read_document(Path(name), source, data)
-        reusable: list[Entry] = []
-        if old and old.encoder == record.encoder:
-            with reading(self.path) as database:
-                _, reusable = documents.load(database, old, source)
-        entries = entries_of(document.facts, self.encoder, reusable)
-        with writing(self.path) as database:
-            documents.put(database, record, document.text, entries)
-        changes.warnings.extend(document.warnings)
-        (changes.updated if old else changes.added).append(source)
-
-    def _encode_again(self, record: Record, text: str, old: list[Entry]) -> tuple[str, list[Entry]]:
-        entries = entries_of([entry.fact for entry in old], self.encoder)
-        with writing(self.path) as database:
-            if documents.holds(database, record):
-                documents.put(database, replace(record, encoder=self.encoder.fingerprint), text, entries)
-        return text, entries
+    def _put(self, batch: Sequence[tuple[Record, Content]]) -> None:
+        if batch:
+            with writing(self.path) as database:
+                documents.put(database, batch)
 
     def _under(self, record: Record, roots: Iterable[Path]) -> bool:
         return record.kind == FILE and any(record.path(self.path).is_relative_to(root) for root in roots)
@@ -180,14 +178,15 @@ class Shelf:
         return list(dict.fromkeys(record.source(self.path) for record in records))
 
 
-def wordings(fact: Fact) -> set[str]:
-    """Users may copy a sentence as it is quoted or as it is read."""
-    return {wording(fact.quote), wording(fact.text)}
+def _valid_name(name: str, source: str) -> str:
+    if name.encode(errors="replace").decode() != name:
+        raise InputError(f"The name of {source} is not valid Unicode. Rename the file.")
+    return name
 
 
-def _lesson_facts(kind: str, content: dict[str, Any]) -> Sequence[Fact]:
-    if kind == FACT:
-        return read_markdown(content["text"], "taught").facts
-    if kind == SOLVED:
-        return [Fact("taught", content["text"], 0, len(content["text"]), content["text"])]
-    return []
+def _lesson_content(kind: str, content: dict[str, Any]) -> Content | None:
+    if kind not in (FACT, SOLVED):
+        return None
+    text = content["text"]
+    facts = read_markdown(text, "taught").facts if kind == FACT else [Fact("taught", text, 0, len(text), text)]
+    return content_of(text, facts) if facts else None
