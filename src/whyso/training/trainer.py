@@ -1,6 +1,5 @@
 """Algorithm 1's loop: batches, the optimiser, checkpoints, and the model folder that comes of it."""
 
-import hashlib
 import random
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -15,14 +14,15 @@ from whyso.evaluation.figures import accuracy, mean_average_precision
 from whyso.models.weights import Weights
 from whyso.progress import note, track
 from whyso.questions.question import Question
+from whyso.training.checkpoints import Checkpoint
 from whyso.training.objective import DiffComb
+from whyso.training.schedule import descend
 from whyso.training.settings import Settings
 
 CHECKPOINT = "training.checkpoint"
 REFRESH_STEPS = 100
 """How often all facts are encoded again for retrieval. A checkpoint is written then, so resuming changes nothing."""
 THETA_RATE = 5e-3
-WARMUP = 0.06
 
 Batch = tuple[int, list[Question]]
 """A data set's place, and some of its questions."""
@@ -41,7 +41,7 @@ def train(model: DiffComb, datasets: Sequence[Dataset], folder: Path, dev: Datas
     adapters = [weight for weight in model.encoder.parameters() if weight.requires_grad]
     rates = settings.learning_rate, THETA_RATE
     optimizer = torch.optim.AdamW([{"params": adapters}, {"params": [model.theta]}], weight_decay=0.0)
-    checkpoint = _Checkpoint(folder / CHECKPOINT, model, optimizer, fingerprint(settings, datasets, dev))
+    checkpoint = Checkpoint(folder / CHECKPOINT, model, optimizer, (settings, list(datasets), dev))
     done, best = checkpoint.restore()
     note(f"Training on {sum(len(questions) for _, questions in epochs[0]):,} questions, on {model.encoder.device}")
     explainers: dict[int, Explainer] = {}
@@ -52,15 +52,9 @@ def train(model: DiffComb, datasets: Sequence[Dataset], folder: Path, dev: Datas
             explainers.clear()
         if not explainers:
             explainers = {at: Explainer(data.facts, model.encoder.encode) for at, data in enumerate(datasets)}
-        progress = (step + 0.5) / len(batches)
-        for group, rate in zip(optimizer.param_groups, rates, strict=True):
-            group["lr"] = rate * min(progress / WARMUP, (1 - progress) / (1 - WARMUP))
         at, questions = batches[step]
         model.loss(questions, datasets[at], explainers[at], settings.seed + step).backward()
-        for group in optimizer.param_groups:
-            torch.nn.utils.clip_grad_norm_(group["params"], 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
+        descend(optimizer, rates, (step + 0.5) / len(batches))
         model.clamp_theta()
 
         if dev and (step + 1) % len(epochs[0]) == 0:
@@ -72,12 +66,8 @@ def train(model: DiffComb, datasets: Sequence[Dataset], folder: Path, dev: Datas
                 _save(model, folder)
     if not dev:
         _save(model, folder)
-    checkpoint.path.unlink()
+    checkpoint.remove()
     return best
-
-
-def fingerprint(settings: Settings, datasets: Sequence[Dataset], dev: Dataset | None) -> str:
-    return hashlib.sha256(repr((settings, list(datasets), dev)).encode()).hexdigest()
 
 
 def _score(model: DiffComb, dev: Dataset) -> float:
@@ -109,32 +99,3 @@ def _batches(datasets: Sequence[Dataset], settings: Settings) -> list[list[Batch
         chance.shuffle(epoch)
         epochs.append(epoch)
     return epochs
-
-
-class _Checkpoint:
-    def __init__(self, path: Path, model: DiffComb, optimizer: torch.optim.Optimizer, run: str) -> None:
-        self.path, self._model, self._optimizer = path, model, optimizer
-        self._run = run
-
-    def write(self, step: int, best: float | None) -> None:
-        weights = {name: weight.data for name, weight in self._model.named_parameters() if weight.requires_grad}
-        state = {"weights": weights, "optimizer": self._optimizer.state_dict(), "step": step, "best": best}
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        partial = self.path.with_suffix(".partial")
-        torch.save(state | {"run": self._run}, partial)
-        partial.replace(self.path)
-
-    def restore(self) -> tuple[int, float | None]:
-        """The steps done, and the best score so far."""
-        if not self.path.exists():
-            return 0, None
-        state = torch.load(self.path, map_location="cpu", weights_only=True)
-        if state["run"] != self._run:
-            raise InputError(
-                f"{self.path} belongs to an unfinished run with other settings or data.\n"
-                "Run that command again to finish it, delete the file, or choose another folder."
-            )
-        self._model.load_state_dict(state["weights"], strict=False)
-        self._optimizer.load_state_dict(state["optimizer"])
-        note(f"Resuming after step {state['step']:,}")
-        return state["step"], state["best"]

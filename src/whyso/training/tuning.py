@@ -10,9 +10,10 @@ from optuna.storages.journal import JournalFileBackend
 
 from whyso.evaluation.datasets import Dataset
 from whyso.progress import note
+from whyso.training.checkpoints import fingerprint
 from whyso.training.objective import DiffComb
 from whyso.training.settings import Settings
-from whyso.training.trainer import fingerprint, train
+from whyso.training.trainer import train
 
 SEARCH_FOLDER = "search"
 RANGES = {
@@ -28,7 +29,7 @@ def tune(settings: Settings, datasets: Sequence[Dataset], dev: Dataset, folder: 
 
     Trials are kept in `folder`, so a search that was stopped goes on with the trial that it was in.
     """
-    folder = folder / SEARCH_FOLDER / fingerprint(settings, datasets, dev)[:12]
+    folder = folder / SEARCH_FOLDER / fingerprint((settings, list(datasets), dev))[:12]
     folder.mkdir(parents=True, exist_ok=True)
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     journal = JournalFileBackend(str(folder / "trials.log"))
