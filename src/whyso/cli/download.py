@@ -9,7 +9,7 @@ def download(*, method: str | None = None, model: Path | None = None) -> None:
     Parameters
     ----------
     method
-        Fetch only what this method needs. The default method needs 400 MB, and all of them 1.3 GB.
+        Fetch only what this method needs. The default method needs 800 MB, neunli 950 MB, and all of them 2.2 GB.
     model
         Also fetch the encoder that this trained model builds on.
     """
@@ -20,6 +20,7 @@ def download(*, method: str | None = None, model: Path | None = None) -> None:
     methods = [method_named(method)] if method else list(METHODS.values())
     folders = [chosen.weights for chosen in methods] + ([model] if model else [])
     encoders = [Weights.load(folder).encoder().pretrained for folder in folders]
-    for pretrained in dict.fromkeys([*encoders, *(judge for chosen in methods for judge in chosen.judges)]):
+    networks = [network for chosen in methods for network in (*chosen.judges, *chosen.networks)]
+    for pretrained in {needed.repository: needed for needed in (*encoders, *networks)}.values():
         print(f"{pretrained.repository}: {pretrained.fetch()}")
     print(f"Parser: {fetch_parser()}")

@@ -1,7 +1,7 @@
 """Pretrained models on the Hugging Face hub, each at a pinned revision, and whyso's own cache."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -56,6 +56,11 @@ LARGE_JUDGE = Pretrained(
     "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
     512,
 )
+PROPOSER = Pretrained("proposer", "google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594", 512)
+RELATIONS = replace(MINILM, name="relations")
+SCORER = Pretrained("scorer", "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", 512)
+NEUNLI = (PROPOSER, RELATIONS, SCORER)
+"""They share one vocabulary, so a soft choice among the proposer's words can be fed to the scorer."""
 ENCODERS = {model.name: model for model in (MINILM, MPNET)}
 JUDGES = {model.name: model for model in (SMALL_JUDGE, BASE_JUDGE, LARGE_JUDGE)}
 

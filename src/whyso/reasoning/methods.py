@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whyso.errors import InputError
-from whyso.models.hub import LARGE_JUDGE, SMALL_JUDGE, Pretrained
+from whyso.models.hub import BASE_JUDGE, LARGE_JUDGE, SMALL_JUDGE, Pretrained
 from whyso.models.weights import DEFAULT, SHIPPED
 from whyso.reasoning.retrieval import OPTION_WEIGHT
 from whyso.selection import Constraints
@@ -22,13 +22,17 @@ class Method:
     option_weight: float = 0.35
     """What holding the option's own words adds to a fact's relevance."""
     weights: Path = DEFAULT
+    search: str | None = None
+    """What retrieves and proves in place of the usual stages, as "module:Class". Only this method imports it."""
+    networks: tuple[Pretrained, ...] = ()
+    """Those that `search` runs."""
 
 
 METHODS = {
     method.name: method
     for method in (
-        Method("default", (SMALL_JUDGE,), Constraints(max_abstract=4, max_grounding=2)),
-        Method("accurate", (SMALL_JUDGE, LARGE_JUDGE), Constraints(max_abstract=4, max_grounding=2)),
+        Method("default", (SMALL_JUDGE, BASE_JUDGE), Constraints(max_abstract=4, max_grounding=2)),
+        Method("accurate", (SMALL_JUDGE, BASE_JUDGE, LARGE_JUDGE), Constraints(max_abstract=4, max_grounding=2)),
         Method(
             "diff-comb",
             (),
