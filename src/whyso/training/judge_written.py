@@ -7,6 +7,7 @@ from pathlib import Path
 
 from whyso.documents import Document, Fact, read_markdown
 from whyso.errors import InputError
+from whyso.models.terms import terms
 from whyso.models.weights import Weights
 from whyso.progress import track
 from whyso.questions.hypotheses import hypotheses
@@ -21,6 +22,7 @@ from whyso.store.knowledge import Knowledge
 from whyso.training.judge import ANY, CONTRADICTED, ENTAILED, NEUTRAL, NOT_ENTAILED, Example, Pair
 
 MARKS = {"+": ENTAILED, "-": CONTRADICTED, "?": NEUTRAL}
+PADDED = 0.3
 HELD_OUT = 5
 """Every fifth textbook section is left for fitting the decision."""
 
@@ -39,11 +41,18 @@ def _groups(folder: Path) -> Iterator[tuple[Path, list[str]]]:
         yield from ((path, group.strip().splitlines()) for group in path.read_text("utf-8").strip().split("\n\n"))
 
 
-def passage_examples(folder: Path) -> Iterator[Example]:
-    for path, (passage, *claims) in _groups(folder):
+def passage_examples(folder: Path, chance: random.Random) -> Iterator[Example]:
+    """Some passages get a neighbour on another matter, since selected evidence is seldom all to the point."""
+    groups = list(_groups(folder))
+    for path, (passage, *claims) in groups:
         if not passage.startswith("> ") or any(claim[0] not in MARKS for claim in claims):
             raise InputError(f"{path}: the group {passage[:40]!r} needs one line with > and then lines with +, - or ?.")
-        yield from (Example((Pair(passage[2:], claim[2:], MARKS[claim[0]]),)) for claim in claims)
+        for claim in claims:
+            parts = [passage[2:]]
+            if chance.random() < PADDED:
+                others = [lines[0][2:] for file, lines in chance.sample(groups, 12) if file != path]
+                parts += sorted(others, key=lambda other: len(set(terms(other)) & set(terms(claim))))[:1]
+            yield Example((Pair(" ".join(chance.sample(parts, len(parts))), claim[2:], MARKS[claim[0]]),))
 
 
 def read_textbook(folder: Path) -> tuple[list[Document], list[Exercise]]:
