@@ -1,10 +1,12 @@
 """Run the stages on hypotheses: retrieve, select, prove and judge."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pkgutil import resolve_name
 
 from whyso.documents.fact import Fact
+from whyso.kernel import Proof
 from whyso.logic import Attempt, Prover
 from whyso.models.weights import Weights
 from whyso.questions.hypotheses import Hypothesis
@@ -41,6 +43,8 @@ class Assessment:
     """Those who gave `opinion`."""
     by_polarity: bool = False
     """Whether a rule corrected the judge, in which case a larger judge has nothing to add."""
+    support: Callable[[str, float], Proof] | None = None
+    """A method's own search gives this. It makes the proof that `read` supports, from the judge's name and score."""
 
     @property
     def signals(self) -> dict[str, float]:
@@ -58,12 +62,12 @@ class Assessor:
         self.panel = Panel(tuple(map(weights.judge, method.judges))) if method.judges else None
         self.theta = Theta(**weights.settings["theta"])
         self.prover = Prover()
+        self.search = resolve_name(method.search)(weights) if method.search else self._search
 
     def assess(
         self, hypotheses: Sequence[Hypothesis], options: Sequence[str], knowledge: Knowledge, required: Requirements
     ) -> list[Assessment]:
-        queries = queries_for([hypothesis.text for hypothesis in hypotheses], options, self.encoder)
-        assessments = [self._prove(*pair, knowledge, required) for pair in zip(hypotheses, queries, strict=True)]
+        assessments = self.search(hypotheses, options, knowledge, required)
         if not (panel := self.panel):
             return assessments
         unproved = [found for found in assessments if found.opinion is SILENT]
@@ -78,6 +82,12 @@ class Assessor:
         return [
             _judged(found, opinions, panel, required) if found.opinion is SILENT else found for found in assessments
         ]
+
+    def _search(
+        self, hypotheses: Sequence[Hypothesis], options: Sequence[str], knowledge: Knowledge, required: Requirements
+    ) -> list[Assessment]:
+        queries = queries_for([hypothesis.text for hypothesis in hypotheses], options, self.encoder)
+        return [self._prove(*pair, knowledge, required) for pair in zip(hypotheses, queries, strict=True)]
 
     def _prove(self, hypothesis: Hypothesis, query: Query, knowledge: Knowledge, required: Requirements) -> Assessment:
         found = gather(query, knowledge, self.method, self.theta, required)

@@ -80,6 +80,8 @@ class Arbiter:
         panel = self.assessor.panel
         first = panel.judges[0] if panel else self.assessor.encoder
         model = " and ".join(assessment.judges) or first.pretrained.name
+        if assessment.support and verdict == SUPPORTED and tuple(facts) == assessment.read:
+            return settled(verdict, confidence, evidence_of(facts), assessment.support(model, score))
         with PARSER_LOCK:
             proof = judged_proof(assessment.attempt, verdict, facts, "judge" if panel else "selection", model, score)
         return settled(verdict, confidence, evidence_of(facts), proof)
