@@ -6,6 +6,8 @@ The parser saw few questions in training, so its tags are trusted further than i
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from whyso.models.verbs import inflected, verb_forms, verb_lemmas
+
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
@@ -43,10 +45,7 @@ def is_auxiliary(token: "Token") -> bool:
 
 
 def can_be_verb(token: "Token", tag: str) -> bool:
-    from lemminflect import getAllInflections, getAllLemmas
-
-    lemmas = getAllLemmas(token.lower_, "VERB").get("VERB", ())
-    return any(token.lower_ in getAllInflections(lemma, "VERB").get(tag, ()) for lemma in lemmas)
+    return any(token.lower_ in verb_forms(lemma, tag) for lemma in verb_lemmas(token.lower_))
 
 
 def first_finite(span: "Span") -> "Token | None":
@@ -118,11 +117,9 @@ def uninvert(span: "Span", *, needs_predicate: bool = False) -> Clause | None:
 
 
 def conjugated(verb: str, auxiliary: str) -> str:
-    from lemminflect import getInflection
-
     if auxiliary == "do":
         return verb
-    return next(iter(getInflection(verb, "VBZ" if auxiliary == "does" else "VBD")), verb)
+    return inflected(verb, "VBZ" if auxiliary == "does" else "VBD")
 
 
 def _main_verb(span: "Span") -> "Token | None":

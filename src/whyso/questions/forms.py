@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from whyso.models.verbs import verb_lemmas
 from whyso.questions.hypotheses import Hypothesis, assertion
 from whyso.questions.question import Option, Question
 from whyso.questions.stems import SEVERAL, split_stem
@@ -203,9 +204,7 @@ def _affirmed(negation: re.Match[str]) -> str:
         return "will" if negation["can"].lower().startswith("w") else "can"
     if not negation["do"]:
         return ""
-    from lemminflect import getAllLemmas
-
     from whyso.questions.clauses import conjugated
 
     auxiliary, verb = negation["do"].lower(), negation["verb"]
-    return conjugated(verb, auxiliary) if verb in getAllLemmas(verb, "VERB").get("VERB", ()) else f"{auxiliary} {verb}"
+    return conjugated(verb, auxiliary) if verb in verb_lemmas(verb) else f"{auxiliary} {verb}"

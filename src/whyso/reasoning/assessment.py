@@ -1,6 +1,5 @@
 """Run the stages on hypotheses: retrieve, select, prove and judge."""
 
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pkgutil import resolve_name
@@ -8,6 +7,7 @@ from pkgutil import resolve_name
 from whyso.documents.fact import Fact
 from whyso.kernel import Proof
 from whyso.logic import Attempt, Prover
+from whyso.models.network import preload
 from whyso.models.weights import Weights
 from whyso.questions.hypotheses import Hypothesis
 from whyso.reasoning.decision import log_odds
@@ -17,9 +17,6 @@ from whyso.reasoning.methods import Method
 from whyso.reasoning.retrieval import Query, queries_for
 from whyso.selection import Requirements, Theta
 from whyso.store.knowledge import Knowledge
-
-PARSER_LOCK = threading.RLock()
-"""spaCy and the prover's caches are not thread-safe."""
 
 ALONE_FOR_A_CLAIM = 3
 SUFFICIENT = 0.75
@@ -63,6 +60,7 @@ class Assessor:
         self.theta = Theta(**weights.settings["theta"])
         self.prover = Prover()
         self.search = resolve_name(method.search)(weights) if method.search else self._search
+        preload(self.encoder, *(self.panel.judges if self.panel else ()))
 
     def assess(
         self, hypotheses: Sequence[Hypothesis], options: Sequence[str], knowledge: Knowledge, required: Requirements
@@ -94,8 +92,7 @@ class Assessor:
         retrieved, attempt = found.selected + found.others, Attempt(hypothesis.text)
         # "This is an example of relapse" in the book does not speak of the question's scenario.
         if self.panel and not hypothesis.scenario:
-            with PARSER_LOCK:
-                attempt = self.prover.attempt(hypothesis.core, retrieved)
+            attempt = self.prover.attempt(hypothesis.core, retrieved)
         read = self.panel.fitting(found.selected, hypothesis.text) if self.panel else found.selected
         opinion = PROVED if attempt.support else REFUTED if attempt.refutation else SILENT
         return Assessment(hypothesis.text, read, retrieved, attempt, found.signals, opinion, opinion)

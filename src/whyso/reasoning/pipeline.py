@@ -11,7 +11,7 @@ from whyso.questions.forms import Form, question_form
 from whyso.questions.hypotheses import Hypothesis, hypotheses
 from whyso.questions.limits import checked
 from whyso.questions.question import Claim, Question
-from whyso.reasoning.assessment import PARSER_LOCK, Assessment, Assessor
+from whyso.reasoning.assessment import Assessment, Assessor
 from whyso.reasoning.choices import choose
 from whyso.reasoning.comparisons import by_comparison
 from whyso.reasoning.decision import Decision
@@ -55,8 +55,7 @@ class Pipeline:
                 f"The method {self.assessor.method.name} ranks options and cannot tell whether a claim follows. "
                 "Use --method default or accurate."
             )
-        with PARSER_LOCK:
-            parts = split_claims(checked(claim).text)
+        parts = split_claims(checked(claim).text)
         if not parts:
             raise InputError("The claim has no words. Write it as a sentence.")
         findings = [self._newest(self._check, part.text, setting) for part in parts]
@@ -73,9 +72,8 @@ class Pipeline:
             form = Form(question.stem, question.options)
             made = [Hypothesis("", text, text) for text in (f"{form.stem} {part.text}" for part in form.parts)]
         else:
-            with PARSER_LOCK:
-                form = question_form(question)
-                made = [form.truth.hypothesis] if form.truth else hypotheses(form.stem, [p.text for p in form.parts])
+            form = question_form(question)
+            made = [form.truth.hypothesis] if form.truth else hypotheses(form.stem, [p.text for p in form.parts])
         return form, self._assess(made, [part.text for part in form.parts] or [made[0].text], setting, form)
 
     def assess_claim(self, claim: str, setting: Setting) -> Assessment:

@@ -12,7 +12,7 @@ from whyso.documents.fact import Fact
 from whyso.kernel import Proof, verify
 from whyso.logic import joined_proof, judged_proof
 from whyso.models.terms import terms
-from whyso.reasoning.assessment import PARSER_LOCK, Assessment, Assessor
+from whyso.reasoning.assessment import Assessment, Assessor
 from whyso.reasoning.decision import Decision, softmax, weigh
 from whyso.reasoning.judging import SILENT
 from whyso.reasoning.result import CONFLICTING, REFUTED, SUPPORTED, UNSETTLED, Evidence, Finding, evidence_of
@@ -82,8 +82,7 @@ class Arbiter:
         model = " and ".join(assessment.judges) or first.pretrained.name
         if assessment.support and verdict == SUPPORTED and tuple(facts) == assessment.read:
             return settled(verdict, confidence, evidence_of(facts), assessment.support(model, score))
-        with PARSER_LOCK:
-            proof = judged_proof(assessment.attempt, verdict, facts, "judge" if panel else "selection", model, score)
+        proof = judged_proof(assessment.attempt, verdict, facts, "judge" if panel else "selection", model, score)
         return settled(verdict, confidence, evidence_of(facts), proof)
 
 

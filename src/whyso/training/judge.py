@@ -16,6 +16,7 @@ from whyso.models.network import load_tokenizer
 from whyso.models.weights import JUDGE_ADAPTERS
 from whyso.progress import note
 from whyso.training.adapters import add_adapters, save_adapter
+from whyso.training.checkpoints import Checkpoint
 from whyso.training.deberta import FastDeberta
 from whyso.training.device import best_device, fast_dtype
 
@@ -62,20 +63,14 @@ def train_judge(
     dtype = fast_dtype(device)
     model = _adaptable_model(pretrained, dtype)
     network = FastDeberta(model).to(device)
-    trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
-    optimizer = torch.optim.AdamW(trained.values(), LEARNING_RATE, weight_decay=0.0, fused=True)
+    trained = [weight for weight in model.parameters() if weight.requires_grad]
+    optimizer = torch.optim.AdamW(trained, LEARNING_RATE, weight_decay=0.0, fused=True)
     chance = random.Random(seed)
     steady, falling = _batches(early, chance), _batches(late, chance)
     batches = steady + falling
     columns = [model.config.label2id[label] for label in LABELS]
-    checkpoint = folder / f"{pretrained.name}.checkpoint"
-    folder.mkdir(parents=True, exist_ok=True)
-    done, losses = 0, []
-    if checkpoint.exists():
-        state = torch.load(checkpoint, weights_only=True)
-        model.load_state_dict(state["weights"], strict=False)
-        optimizer.load_state_dict(state["optimizer"])
-        done = state["done"]
+    checkpoint = Checkpoint(folder / f"{pretrained.name}.checkpoint", model, optimizer, (early, late, seed))
+    (done, _), losses = checkpoint.restore(), []
 
     for step, (batch, token_ids) in enumerate(batches[done:], done + 1):
         left = (len(batches) - step + 1) / len(falling) if step > len(steady) else 1
@@ -86,7 +81,7 @@ def train_judge(
         loss = judge_loss(logits.float().cpu()[:, columns].log_softmax(1), batch)
         # Not the batch's mean: an example must not count more for being in a batch of few long ones.
         (loss / TYPICAL_EXAMPLES).backward()
-        torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
+        torch.nn.utils.clip_grad_norm_(trained, 1.0)
         optimizer.step()
         optimizer.zero_grad()
         losses.append(loss.item() / len(batch))
@@ -94,9 +89,8 @@ def train_judge(
             note(f"Training the judge: step {step} of {len(batches)}, loss {sum(losses) / len(losses):.3f}")
             losses.clear()
             save_adapter(model, folder / JUDGE_ADAPTERS[pretrained])
-            torch.save({"weights": trained, "optimizer": optimizer.state_dict(), "done": step}, folder / "partial")
-            (folder / "partial").replace(checkpoint)
-    checkpoint.unlink()
+            checkpoint.write(step)
+    checkpoint.remove()
 
 
 def judge_loss(log_probabilities: Tensor, batch: Sequence[Example]) -> Tensor:
