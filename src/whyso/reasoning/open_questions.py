@@ -11,7 +11,7 @@ from whyso.questions.phrases import Vocabulary
 from whyso.questions.question import Option, Question
 from whyso.questions.short_answers import SENTENCES_READ, propose
 from whyso.questions.stems import BLANK, split_stem
-from whyso.reasoning.assessment import PARSER_LOCK, Assessment
+from whyso.reasoning.assessment import Assessment
 from whyso.reasoning.choices import Choice, choose
 from whyso.reasoning.result import ANSWERED, CONFLICTING, REFUTED, SUPPORTED, UNSETTLED
 from whyso.reasoning.retrieval import nearest_facts
@@ -32,8 +32,7 @@ def with_proposed_options(question: Question, knowledge: Knowledge, encoder: Enc
         index = knowledge.index
         facts = nearest_facts(BLANK.sub(" ", question.stem), knowledge, encoder, SENTENCES_READ)
         vocabulary = Vocabulary(index.corpus.defined(), index.rarity)
-        with PARSER_LOCK:
-            answers = propose(question.stem, [fact.reading for fact in facts], CANDIDATES, vocabulary)
+        answers = propose(question.stem, [fact.reading for fact in facts], CANDIDATES, vocabulary)
     return replace(question, options=tuple(Option(answer, answer) for answer in dict.fromkeys(answers)))
 
 
