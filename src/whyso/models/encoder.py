@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from whyso.models.network import Network, load_network
 from whyso.models.threads import on_model_threads
 from whyso.progress import track
 
-BATCH_TOKENS = 512
+BATCH_TOKENS = 256
 NUMERICS = "rotated 8-bit"
 """Change this when the graph's vectors change, so that stored ones are made again."""
 SILENT_BELOW = 500
@@ -52,9 +53,9 @@ class Encoder:
                 piece = [first, *ids[start : start + room], last]
                 by_length[len(piece)].append((row, piece))
         batches = [
-            pieces[start : start + BATCH_TOKENS // length]
+            pieces[start : start + ceil(BATCH_TOKENS / length)]
             for length, pieces in sorted(by_length.items())
-            for start in range(0, len(pieces), BATCH_TOKENS // length)
+            for start in range(0, len(pieces), ceil(BATCH_TOKENS / length))
         ]
         vectors = np.zeros((len(texts), network.config["hidden_size"]), np.float32)
         sums = on_model_threads(lambda batch: network.run([piece for _, piece in batch]).sum(1), batches)

@@ -45,6 +45,10 @@ class Tensors(Mapping[str, np.ndarray]):
     def __len__(self) -> int:
         return len(self._stored)
 
+    def mapped(self, name: str) -> np.ndarray:
+        """The tensor as it lies in the file, for many small look-ups."""
+        return self._stored[name]
+
     def rows(self, name: str, places: np.ndarray | EllipsisType) -> np.ndarray:
         rows = self._stored[name][places].astype(np.float32)
         if hasattr(mmap, "MADV_DONTNEED"):

@@ -26,16 +26,16 @@ def thread_count() -> int:
 
 def on_model_threads(work: Callable[[Job], Output], jobs: Iterable[Job]) -> Iterator[Output]:
     """The whole process shares these threads, one for each core."""
-    return _in_order(_model_threads(), work, jobs)
+    return in_order(_model_threads(), work, jobs)
 
 
 def on_row_threads(work: Callable[[Job], Output], rows: Iterable[Job]) -> Iterator[Output]:
     """One row more than there are cores is under way, so that the models stay busy while another row is parsed."""
     with ThreadPoolExecutor(thread_count() + 1, "whyso-row") as pool:
-        yield from _in_order(pool, work, rows)
+        yield from in_order(pool, work, rows)
 
 
-def _in_order(pool: Executor, work: Callable[[Job], Output], jobs: Iterable[Job]) -> Iterator[Output]:
+def in_order(pool: Executor, work: Callable[[Job], Output], jobs: Iterable[Job]) -> Iterator[Output]:
     """Only a few jobs are queued at a time, so a question does not wait for a whole book to be encoded."""
     window = 2 * thread_count() + 2
     pending: deque[Future[Output]] = deque()

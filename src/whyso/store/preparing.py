@@ -11,7 +11,7 @@ import numpy as np
 
 from whyso.documents import READER_VERSION, Fact, read_document
 from whyso.errors import InputError
-from whyso.models.threads import _in_order, thread_count
+from whyso.models.threads import in_order, thread_count
 from whyso.store.corpus import Entry, phrases_defined_in, sections_of
 from whyso.store.documents import LENGTH, Content, Record, fact_row
 
@@ -76,4 +76,4 @@ def on_this_machine(work: Callable[[Job], Prepared], jobs: Iterable[Job]) -> Ite
     from loky import ProcessPoolExecutor
 
     with ProcessPoolExecutor(thread_count()) as pool:
-        yield from _in_order(pool, work, chain(first, jobs))
+        yield from in_order(pool, work, chain(first, jobs))
