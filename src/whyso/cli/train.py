@@ -6,8 +6,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from whyso.cli.options import KeysFrom
+from whyso.cli.options import Device, KeysFrom
 from whyso.errors import InputError
+from whyso.models.devices import use_device
 from whyso.training.settings import Settings
 
 
@@ -21,6 +22,7 @@ def train(
     dev: Path | None = None,
     search: int = 0,
     keys_from: KeysFrom = None,
+    device: Device = None,
     settings: Annotated[Settings, Parameter(name="*", group="Training options", show_default=True)] = Settings(),
 ) -> None:
     """Train the sentence encoder and the edge weights through the exact solver.
@@ -44,6 +46,8 @@ def train(
         raise InputError(f"Training needs {', '.join(missing)}. In the checkout, run: pip install '.[train]'")
     if search < 0:
         raise InputError(f"--search is {search}. Give a number of trials.")
+    if device:
+        use_device(device)
 
     from whyso.training.data import FEWEST_TO_HOLD_OUT, training_data
 

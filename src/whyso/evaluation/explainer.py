@@ -9,12 +9,13 @@ from whyso.documents.fact import Fact
 from whyso.evaluation.datasets import Dataset, TableFact
 from whyso.models.terms import terms
 from whyso.questions.question import Question
-from whyso.reasoning.retrieval import Query, match, retrieve
+from whyso.reasoning.retrieval import Query, Search
 from whyso.selection import Constraints, Selection, Theta
 from whyso.selection.graph import VOTE_SIMILARITY, Graph, build_graph, edge_weights
 from whyso.selection.grounding import is_grounding
 from whyso.selection.solver import solve
-from whyso.store.index import Entry, Index
+from whyso.store.corpus import Entry
+from whyso.store.index import Index
 from whyso.store.knowledge import Knowledge
 
 Encode = Callable[[Sequence[str]], np.ndarray]
@@ -78,8 +79,8 @@ class Explainer:
         return Query(frozenset(terms(joined_hypotheses(question)[place])), vector, distinct or options[place])
 
     def candidates(self, query: Query, count: int) -> Candidates:
-        matches = match(query, self.knowledge)
-        positions = retrieve(query, matches.relevance, self.knowledge.index, count, chains=False)
+        search = Search(query, self.knowledge)
+        matches, positions = search.matches, search.nearest(count)
         return Candidates(
             query.terms, positions, matches.cosine[positions] + VOTE_SIMILARITY * matches.votes[positions]
         )
@@ -121,7 +122,7 @@ class Explainer:
         rankings = []
         for question, vector in zip(questions, self.encode(list(map(solved_text, questions))), strict=True):
             query = self.query(question, key_place(question), vector)
-            order = np.argsort(-match(query, self.knowledge).relevance, kind="stable")
+            order = np.argsort(-Search(query, self.knowledge).matches.relevance, kind="stable")
             rankings.append([self.facts[position].uid for position in order.tolist()])
         return rankings
 

@@ -140,17 +140,6 @@ class Search:
         return Matches(positions, cosine, share, self._stem[positions], option, votes, relevance)
 
 
-def match(query: Query, knowledge: Knowledge) -> Matches:
-    return Search(query, knowledge).matches
-
-
-def retrieve(query: Query, relevance: np.ndarray, index: Index, count: int, chains: bool) -> list[int]:
-    distinct: dict[str, int] = {}
-    for position in best(relevance, 3 * count):
-        distinct.setdefault(index.facts[position].reading, position)
-    return list(distinct.values())[:count]
-
-
 def coverage(index: Index, wanted: Collection[str]) -> np.ndarray:
     held = index.zeros()
     for found in index.postings(wanted):
