@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from whyso.models.encoder import Encoder
+
 
 @pytest.fixture
 def fork():
@@ -39,3 +41,19 @@ def contents():
         }
 
     return of
+
+
+class CountingEncoder(Encoder):
+    def __init__(self):
+        super().__init__()
+        self.seen = []
+
+    def encode(self, texts):
+        self.seen += texts
+        return super().encode(texts)
+
+
+@pytest.fixture
+def encoder():
+    """The real encoder, with a list of the texts that it has seen."""
+    return CountingEncoder()

@@ -1,6 +1,8 @@
 import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -10,21 +12,11 @@ import pytest
 from whyso import Library
 from whyso.documents import read_document
 from whyso.errors import InputError, LibraryError
-from whyso.models.encoder import Encoder
 from whyso.store.cache import cached_libraries, trim_cache
 from whyso.store.shelf import Shelf
+from whyso.store.stored import WORTH_ENCODING_AHEAD
 
 AWKWARD = "# Café ☕\r\n\r\nThe naïve 🐝 flies. It hums.\r\n\r\nBring:\r\n\r\n- a net\r\n- a jar\r\n"
-
-
-class CountingEncoder(Encoder):
-    def __init__(self):
-        super().__init__()
-        self.seen = []
-
-    def encode(self, texts):
-        self.seen += texts
-        return super().encode(texts)
 
 
 def sql(statement):
@@ -38,11 +30,10 @@ def test_facts_come_back_as_they_were_read(library_of):
     assert all(AWKWARD[fact.start : fact.end] == fact.quote for fact in facts)
 
 
-def test_adding_again_encodes_only_new_sentences(home):
+def test_adding_again_encodes_only_new_sentences(home, encoder):
     (home / "docs").mkdir()
     for name in ("same", "edited", "deleted"):
         (home / "docs" / f"{name}.md").write_text(f"The {name} gate is red. The {name} wall is tall.")
-    encoder = CountingEncoder()
     shelf = Shelf(home / "whyso.db", encoder)
     assert len(shelf.add(["docs"]).added) == 3
     assert len(shelf.knowledge().index.vectors) == len(encoder.seen) == 6
@@ -71,6 +62,50 @@ def test_removing_leaves_what_a_fresh_library_would_hold(library_of, home):
     fresh.add("b.md")
     assert library.check("The key is hidden.") == fresh.check("The key is hidden.")
     assert not any(b"xylograph" in path.read_bytes() for path in home.glob("whyso.db*"))
+
+
+@pytest.mark.parametrize("way", ["remove", "edit", "forget"])
+def test_text_that_is_gone_leaves_no_term_in_the_word_index(library_of, home, way):
+    """The index keeps a term as what it adds to the one before, so its end is what would stay."""
+    library = library_of(a_md="The gate is red.")
+    if way == "forget":
+        lesson = library.teach("The key is under the zqjxvk.")
+    else:
+        library_of(secret_md="The key is under the zqjxvk.")
+    for number in range(20):
+        library.upload(f"{number}.md", f"Wall {number} is tall.".encode())
+    assert b"qjxvk" in library.path.read_bytes()
+    if way == "edit":
+        library_of(secret_md="The key is lost.")
+    elif way == "remove":
+        library.remove("secret.md")
+    else:
+        library.forget(lesson.id)
+    assert not any(b"qjxvk" in path.read_bytes() for path in home.glob("whyso.db*"))
+
+
+def test_only_a_large_change_loads_the_encoder(home):
+    def loads_a_model():
+        script = "import sys, whyso; whyso.Library().add('a.md'); print('onnxruntime' in sys.modules)"
+        return subprocess.check_output([sys.executable, "-c", script], text=True) == "True\n"
+
+    text = "".join(f"Wall {number} is tall.\n\n" for number in range(WORTH_ENCODING_AHEAD))
+    (home / "a.md").write_text(text)
+    assert loads_a_model()
+    (home / "a.md").write_text(text + "The gate is red.")
+    assert not loads_a_model()
+
+
+def test_several_processes_read_what_one_does(home, monkeypatch):
+    for number in range(9):
+        (home / f"{number}.md").write_text(f"# Pump {number}\n\nIt weighs {number} kg. It is red.")
+    (home / "bad.pdf").write_bytes(b"not a PDF")
+    alone, spread = Library("alone.sqlite"), Library("spread.sqlite")
+    expected = alone.add(*sorted(home.iterdir()))
+    monkeypatch.setenv("WHYSO_THREADS", "2")
+    monkeypatch.setattr("whyso.store.preparing.BYTES_WORTH_PROCESSES", 100)
+    assert spread.add(*sorted(set(home.iterdir()) - {alone.path})) == expected
+    assert spread.knowledge().index.facts == alone.knowledge().index.facts
 
 
 def test_a_folder_moves_with_its_library(home):
