@@ -8,6 +8,7 @@ from pathlib import Path
 
 PACKAGES = "dict-gcide dict-foldoc wordnet-base linux-doc-6.1 python3.11-doc perl-doc postgresql-doc-15"
 PARAGRAPHS_PER_FILE = 400
+NOT_ENGLISH = re.compile(r"/translations/|/perl(cn|jp|ko|tw)\.pod")
 MANUALS = {
     "linux": ("/usr/share/doc/linux-doc-6.1/html/_sources", "*.txt"),
     "python": ("/usr/share/doc/python3.11/html/_sources", "*.txt"),
@@ -57,6 +58,6 @@ def build(folder):
     for name, (root, pattern) in MANUALS.items():
         (folder / name).mkdir()
         for file in installed(root).rglob(pattern):
-            if "translations" not in file.parts:
+            if not NOT_ENGLISH.search(str(file)):
                 flat = "-".join(file.relative_to(root).parts).removesuffix(".txt")
                 shutil.copy(file, folder / name / (flat if flat.endswith(".html") else f"{flat}.txt"))

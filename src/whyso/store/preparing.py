@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -10,13 +11,15 @@ from pathlib import Path
 import numpy as np
 
 from whyso.documents import READER_VERSION, Fact, read_document
-from whyso.errors import InputError
+from whyso.errors import InputError, LibraryError
 from whyso.models.threads import in_order, thread_count
 from whyso.store.corpus import Entry, phrases_defined_in, sections_of
 from whyso.store.documents import LENGTH, Content, Record, fact_row
 
 BYTES_WORTH_PROCESSES = 4 * 2**20
 """Less than this is read before other processes would have paid for their start."""
+IDLE_SECONDS = 150
+"""A process whose parent was killed ends after this, which is longer than the parent waits for a busy library."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +76,17 @@ def on_this_machine(work: Callable[[Job], Prepared], jobs: Iterable[Job]) -> Ite
         yield from map(work, chain(first, jobs))
         return
     # Unlike multiprocessing, loky neither forks a process that has threads nor runs the user's script again.
-    from loky import ProcessPoolExecutor
+    from loky import BrokenProcessPool, ProcessPoolExecutor
 
-    with ProcessPoolExecutor(thread_count()) as pool:
-        yield from in_order(pool, work, chain(first, jobs))
+    # Ctrl-C is this process's to report.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    try:
+        with ProcessPoolExecutor(
+            thread_count(), timeout=IDLE_SECONDS, initializer=signal.signal, initargs=deaf
+        ) as pool:
+            yield from in_order(pool, work, chain(first, jobs))
+    except BrokenProcessPool as error:
+        raise LibraryError(
+            "A process that was reading documents died, perhaps for lack of memory.\n"
+            "Run the command again with WHYSO_THREADS=1; what was already written is kept."
+        ) from error
