@@ -22,6 +22,8 @@ from pathlib import Path
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 SENSE_KEY_PARTS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 TRANSITIVE_FRAMES = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
+# WordNet defines "clothes" as "clothing in general", but files it beside "garment", so that a shirt is not clothes.
+MISSING_HYPERNYMS = {"@n3051540": "2728440"}
 TARGET = Path(__file__).parents[1] / "src" / "whyso" / "kernel" / "wordnet"
 
 
@@ -75,6 +77,8 @@ def entries(folder: Path) -> Iterator[tuple[str, str]]:
 def main(folder: Path) -> None:
     table = defaultdict(list)
     for key, value in entries(folder):
+        table[key].append(value)
+    for key, value in MISSING_HYPERNYMS.items():
         table[key].append(value)
     TARGET.mkdir(exist_ok=True)
     lines = sorted(f"{key}\t{' '.join(values)}\n".encode() for key, values in table.items())

@@ -5,6 +5,7 @@ The fragment has its own reader, which shares nothing with the kernel.
 
 import random
 import re
+from collections import Counter
 from functools import cache
 from itertools import combinations_with_replacement, product
 
@@ -13,6 +14,7 @@ import pytest
 
 from whyso.documents import read_markdown
 from whyso.kernel import Relation, verify
+from whyso.kernel.grammar import conjuncts
 from whyso.kernel.rules import RULES
 from whyso.kernel.sentence import RejectedError
 from whyso.kernel.tokens import tokenize
@@ -49,7 +51,7 @@ PHRASE = (
 
 
 def habit(text):
-    if match := re.fullmatch(r"(?:did not|never) (\w+(?: or sleep)?)", text):
+    if match := re.fullmatch(r"(?:did not|never) (\w+(?: or sleep| or slept)?)", text):
         return ~habit(match[1])
     if match := re.fullmatch(r"(.+) (and|or) (.+)", text):
         return (np.logical_and if match[2] == "and" else np.logical_or)(habit(match[1]), habit(match[3]))
@@ -66,9 +68,13 @@ def quantified(match, holds):
 def meaning(text):
     """Raises KeyError outside the fragment."""
     text = text.lower().rstrip(".").replace("an animal", "a animal")
-    if match := re.fullmatch(r"if (.+), (.+)", text) or re.fullmatch(r"(.+), and (.+)", text):
+    text = text.replace("ann has fed", "ann fed")
+    if match := re.fullmatch(r"(?:if|although) (.+), (.+)", text) or re.fullmatch(r"(.+), and (.+)", text):
         (left, some), (right, more) = meaning(match[1]), meaning(match[2])
         return (~left | right if text.startswith("if") else left & right), some & more
+    if match := re.fullmatch(r"ann fed ((?:a|every) [\w ]+) (and|or) ((?:a|every) [\w ]+)", text):
+        (left, some), (right, more) = meaning(f"ann fed {match[1]}"), meaning(f"ann fed {match[3]}")
+        return (left & right if match[2] == "and" else left | right), some & more
     if match := re.fullmatch(rf"ann (?:fed|did not feed) {PHRASE}", text):
         truth, inhabited = quantified(match, FED)
         return truth ^ text.startswith("ann did not"), inhabited
@@ -85,6 +91,9 @@ def phrase(draw, clauses):
 
 
 def clause(draw):
+    if draw.random() < 0.15:
+        one, other = (f"{draw.choice(['a', 'every'])} {draw.choice(['', 'brown '])}{noun}" for noun in NOUNS[1:])
+        return f"Ann {draw.choice(['fed', 'has fed'])} {one} {draw.choice(['and', 'or'])} {other}"
     if draw.random() < 0.3:
         denied, fed = draw.random() < 0.5, phrase(draw, [" that slept", " that did not sleep"])
         return f"Ann did not feed {fed}" if denied and not fed.startswith(("no", "some")) else f"Ann fed {fed}"
@@ -94,7 +103,9 @@ def clause(draw):
 
 
 def sentence(draw):
-    text = draw.choice(["{}", "{}", "{}", "if {}, {}", "{}, and {}"]).format(clause(draw), clause(draw))
+    text = draw.choice(["{}", "{}", "{}", "if {}, {}", "{}, and {}", "although {}, {}"]).format(
+        clause(draw), clause(draw)
+    )
     return text[0].upper() + text[1:] + "."
 
 
@@ -102,7 +113,8 @@ def variant(text, draw):
     """The sentence with one or two words changed at random, soundly or not."""
     groups = [NOUNS, ["every", "a", "no", "not every"], ["all", "some", "most", "at least two", "at most two"]]
     groups += [["barked", "barked or slept", "barked and slept", "did not bark"], ["brown dog", "dog"]]
-    text = text[0].lower() + text[1:]
+    groups += [["Ann fed no", "Ann did not feed a", "Ann fed a", "Ann has fed a"]]
+    text = text if text.startswith("Ann") else text[0].lower() + text[1:]
     for _ in range(draw.choice([1, 1, 2])):
         present = [(group, old) for group in groups for old in group if re.search(rf"\b{old}s?\b", text)]
         group, old = draw.choice(present)
@@ -120,10 +132,11 @@ def counterexamples(old, new, relation, assumptions):
 
 
 def every_step(parsed):
+    yield {"rule": "tense", "verb": "fed"}
     for word in parsed.words:
-        yield {"rule": "drop", "at": word.id}
+        yield from ({"rule": rule, "at": word.id} for rule in ("drop", "swap", "granted"))
         yield from ({"rule": "negate", "at": word.id, "verb": verb} for verb in (*PAST.values(), "fed"))
-        yield from ({"rule": "split", "at": word.id, "keep": [other.id]} for other in parsed.words if other.is_verb)
+        yield from ({"rule": "split", "at": word.id, "keep": [other.id]} for other in conjuncts(parsed, word))
         yield from ({"rule": "value", "at": word.id, "with": new} for new in DETERMINERS if "two" in new)
         for new in DETERMINERS if word.is_noun else ():
             noun = word.text.rstrip("s") + "s" * DETERMINERS[new][0]
@@ -135,7 +148,7 @@ def every_step(parsed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_step_that_a_rule_allows_has_the_relation_it_claims(seed):
-    draw, checked = random.Random(seed), 0
+    draw, checked = random.Random(seed), Counter()
     for text in (sentence(draw) for _ in range(60)):
         parsed = parse(tokenize(text))
         for step in every_step(parsed):
@@ -145,8 +158,9 @@ def test_every_step_that_a_rule_allows_has_the_relation_it_claims(seed):
             except (RejectedError, KeyError):
                 continue
             assert not wrong, (text, str(done.sentence), step["rule"], done.relation)
-            checked += any(done.relation.value)
-    assert checked > 200
+            checked[step["rule"]] += any(done.relation.value)
+    assert checked.total() > 200
+    assert all(checked[rule] for rule in ("drop", "split", "swap", "granted", "negate", "quantifier", "replace"))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,4 +1,5 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 from whyso.documents import read_markdown
 from whyso.kernel import verify
 from whyso.logic import Prover
+from whyso.logic.parsing import parse
+from whyso.logic.sources import lost_quote
 
 LINES = (Path(__file__).parent / "cases.txt").read_text().splitlines()
 CASES = [(line[0], *line[2:].replace("\\n", "\n").split(" => ")) for line in LINES if line[:1] in ("+", "-", "0")]
@@ -25,6 +28,22 @@ def test_cases(verdict, document, claim):
     assert (bool(found.support), bool(found.refutation)) == (verdict == "+", verdict == "-")
     for proved in filter(None, (found.support, found.refutation)):
         assert verify(proved.proof).status == "proved"
+
+
+def test_threads_find_the_same_proofs():
+    documents, claims = zip(*(case[1:] for case in CASES[::8]), strict=True)
+    alone = list(map(attempt, documents, claims))
+    parse.cache_clear()
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(attempt, documents * 2, claims * 2)) == alone * 2
+
+
+def test_a_glossary_line_is_cited_as_the_document_has_it():
+    (fact,) = read_markdown("# Glossary\n\n- **norm**: rule that a group follows", "notes.md").facts
+    proved = Prover().attempt("A rule that a group follows is called a norm.", [fact]).support
+    assert proved.facts == (fact,)
+    assert lost_quote(proved.proof, lambda _: [fact]) is None
+    assert lost_quote(proved.proof, lambda _: read_markdown(fact.quote.replace("*", ""), "notes.md").facts)
 
 
 def test_a_chain_cites_each_link_and_nothing_else():

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from whyso.kernel.joins import check_join
+from whyso.kernel.predictions import predicted
 from whyso.kernel.premises import Premise, check_location, read_premise
 from whyso.kernel.relations import Relation, join
 from whyso.kernel.rewrite import Rewrite, Step
@@ -24,6 +25,10 @@ MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, StopI
 _OPINIONS = {
     "judge": "The judge {model} read the quoted sentences and found the claim {verdict} (score {score:.2f}).",
     "selection": "{model} scored the quoted sentences as the best evidence ({score:.2f}). That is not entailment.",
+    "scorer": (
+        "NeuNLI's scorer put the quoted sentence nearest to this one ({nearness:.2f}), "
+        "and the judge {model} found the claim {verdict} by it (score {score:.2f})."
+    ),
     "comparison": "The values in the quoted sentences were compared, which the kernel does not replay.",
     "elimination": "The other options were ruled out by {model} (score {score:.2f}).",
 }
@@ -133,6 +138,11 @@ class _Replay:
             require(self.current is self.quote and self.quote.sentence, "it comes once, after a parsed quote")
             self.current = self.hypothesis
             self.assumptions += [self.hypothesis.parse(step["parse"])]
+        elif step["rule"] == "predicted":
+            require(not self.quote.lines, "a predicted step has no place among rule steps")
+            self.hypothesis.tokens, line = predicted(self.hypothesis.tokens, step)
+            self.hypothesis.text = line.after
+            self.hypothesis.lines.append(line)
         elif step["rule"] == "opinion":
             require(step["by"] in _OPINIONS and self._relation().entails, "it is not an opinion on what was derived")
             reason = _OPINIONS[step["by"]].format(**step, verdict=self.proof["verdict"])
@@ -153,7 +163,7 @@ class _Replay:
         shown = "supported" if relation.entails else "refuted" if relation.excludes else "neither supported nor refuted"
         require(self.proof["verdict"] == shown, f"by these steps the hypothesis is {shown}")
         loose = any(done.exact for done in rewrites) and any(done.loosens for done in rewrites)
-        require(not loose, "a value is compared exactly, but another step widened what it is the value of")
+        require(not loose, "a step needs a value or a definition as it stands, but another step widened it")
 
 
 def _backward(line: Line) -> Line:

@@ -1,11 +1,18 @@
 """Questions about a parse that several rules ask."""
 
-from whyso.kernel.operators import MODALS
-from whyso.kernel.sentence import ROOT, SUBJECTS, Sentence, Word
+from collections.abc import Container, Iterable
+
+from whyso.kernel.lexicon import lemmas
+from whyso.kernel.operators import MODALS, words
+from whyso.kernel.sentence import ROOT, SUBJECTS, Sentence, Word, assemble, lowered
 
 CLAUSES = ("relcl", "acl", "advcl", "ccomp", "xcomp", "pcomp", "csubj", "csubjpass", "parataxis")
 DEFINITE = ("the", "this", "that", "these", "those")
 RELATIVE_PRONOUNS = ("who", "which", "that")
+
+_NATIONAL = ("an", "sh", "ese", "ch", "ek", "i", "ss")
+_TRADES = words("retired film television stage voice record recording rock pop jazz soccer tennis basketball")
+_STUDYING = words("teacher tutor professor lecturer student scholar translator speaker expert specialist historian")
 
 
 def is_well_formed(sentence: Sentence) -> bool:
@@ -14,6 +21,8 @@ def is_well_formed(sentence: Sentence) -> bool:
         head = sentence.parent(word)
         if word.tag in ("VBD", "VBZ", "VBP") and word.dep in ("nsubj", "dobj", "pobj", "attr", "acl"):
             return False
+        if word.dep == "mark" and (head.head == ROOT or (head.dep == "advcl" and head.is_noun)):
+            return False
         if word.dep == "relcl" and not sentence.child(word, *SUBJECTS, "expl", "aux"):
             return False
         # After a comma, "and" joins clauses or ends a list. It seldom joins just two nouns.
@@ -21,7 +30,12 @@ def is_well_formed(sentence: Sentence) -> bool:
             verbs = [verb for verb in sentence.children(head, "conj") if verb.is_verb and sentence.follows(verb, word)]
             if not (verbs and head.is_verb) or head.dep == "relcl":
                 return False
-    return sentence.root.is_verb
+    lacks_subject = sentence.root.tag in ("VBD", "VBZ") and not sentence.child(sentence.root, *SUBJECTS, "expl")
+    return sentence.root.is_verb and not lacks_subject
+
+
+def mentions(words: Iterable[Word], vocabulary: Container[str]) -> bool:
+    return any(word.lower in vocabulary for word in words)
 
 
 def subject(sentence: Sentence, verb: Word) -> Word | None:
@@ -36,7 +50,8 @@ def is_definite(sentence: Sentence, noun: Word) -> bool:
     """Whether the phrase picks out its thing by a name, a pronoun, "the" or an owner."""
     first = determiner(sentence, noun)
     if first is None:
-        return noun.is_name or noun.tag == "PRP" or noun.lower in DEFINITE
+        named = any(word.is_name for word in (noun, *sentence.children(noun, "appos")))
+        return (named and noun.tag != "NNS") or noun.tag == "PRP" or noun.lower in DEFINITE
     return first.dep == "poss" or first.lower in DEFINITE
 
 
@@ -83,6 +98,24 @@ def is_supplement(sentence: Sentence, word: Word) -> bool:
         return True
     remark = word.dep in ("appos", "relcl", "acl") or word.lower in ("including", "such as")
     return remark and sentence.beside(sentence.phrase(sentence.below(word))[0], -1) in (",", "—")
+
+
+def is_nationality(sentence: Sentence, word: Word) -> bool:
+    """As in "is a Greek singer". A Greek teacher or a Greek food critic need not be Greek."""
+    noun = sentence.parent(word)
+    if not (word.dep == "amod" and noun.dep == "attr" and word.text.istitle() and word.lower.endswith(_NATIONAL)):
+        return False
+    between = sentence.words[sentence.place[word.id] + 1 : sentence.place[noun.id]]
+    plain = all(other.tag == "JJ" or other.lower in _TRADES for other in between)
+    return plain and noun.lower not in _STUDYING and not lemmas(f"{word.text} {sentence.beside(word, 1)}", "n")
+
+
+def copula(sentence: Sentence, who: Word, be: str, said: Iterable[Word], *apart: Word) -> Sentence:
+    """The sentence "WHO BE SAID". The words of `said` that hang from nothing in it come to hang from the verb."""
+    said, verb = lowered(list(said)), sentence.coin(be, "VBD" if be == "was" else "VBZ", "ROOT", ROOT)
+    ids = {word.id for word in said}
+    said = [word if word.head in ids else word._replace(head=verb.id) for word in said]
+    return assemble([*as_subject(sentence, who, verb.id, *apart), verb, *said])
 
 
 def as_subject(sentence: Sentence, noun: Word, verb: int, *apart: Word) -> list[Word]:

@@ -14,8 +14,20 @@ _ENDINGS = {
 }
 # A verb's distant hypernyms ("act", "change") no longer take the same arguments.
 _DEPTHS = {"n": 20, "v": 3, "a": 1, "r": 0}
-_PERSON = 7846
 _BLOCK = 2048
+_GENRES = ("comedy", "drama", "thriller", "documentary", "musical", "western", "romance", "satire", "mystery")
+# The senses that head the classes of noun that some rule must tell apart.
+_CLASSES = {
+    "person": {7846},
+    "organism": {4475},
+    "object": {2684, 2452},
+    "material": {20827, 9416076},
+    "plaything": {15388, 4524313, 4565375},  # animal, vehicle, weapon
+    "group": {31264},
+    "message": {33020},
+    "time": {15113229, 15154774},
+    "work": {6619065, 6589574, 7037465, 6367107},  # show, publication, composition, fiction
+}
 
 
 @cache
@@ -101,10 +113,12 @@ def sense_relation(part: str, old: tuple[str, int], new: tuple[str, int]) -> Rel
 
 
 def is_idiom(modifier: str, noun: str) -> bool:
-    """Whether WordNet has the pair as something that is not a kind of the noun, as with "sea lion"."""
+    """Whether the pair need not be a kind of the noun: WordNet's "sea lion", or a likeness such as a "stone lion"."""
     pair = [sense for lemma in lemmas(f"{modifier} {noun}", "n") for sense in senses(lemma, "n")]
     alone = {sense for lemma in lemmas(noun, "n") for sense in senses(lemma, "n")}
-    return bool(pair) and not any(alone & {sense, *hypernyms(sense, "n")} for sense in pair)
+    if not pair:
+        return is_a(modifier, "material") and is_a(noun, "organism")
+    return not any(alone & {sense, *hypernyms(sense, "n")} for sense in pair)
 
 
 def is_verb_form(text: str, tag: str) -> bool:
@@ -115,7 +129,7 @@ def is_verb_form(text: str, tag: str) -> bool:
         return tag == "VBG" and text.endswith("ing")
     if tag in ("VBD", "VBN"):
         unchanged = text in ("put", "cut", "hit", "let", "set", "shut", "hurt", "read", "cost", "spread", "beat")
-        return text.endswith("ed") or unchanged or (irregular and not text.endswith("s"))
+        return text.endswith("ed") or unchanged or text == "was" or (irregular and not text.endswith("s"))
     return text.endswith("s") or bool(senses(text, "v")) or not (irregular or text.endswith("ed"))
 
 
@@ -129,7 +143,15 @@ def same_term(one: str, other: str) -> bool:
     return any(not set(stems(one, part)).isdisjoint(stems(other, part)) for part in "nv")
 
 
-def is_person(noun: str) -> bool:
-    """In the noun's commonest sense."""
-    commonest = (next(iter(senses(lemma, "n"))) for lemma in lemmas(noun, "n"))
-    return any(_PERSON in {sense, *hypernyms(sense, "n")} for sense in commonest)
+@lru_cache(maxsize=16384)
+def is_a(noun: str, kind: str, ranks: int = 1) -> bool:
+    """Whether one of the noun's commonest senses is in the class."""
+    common = (sense for lemma in lemmas(noun, "n") for sense in list(senses(lemma, "n"))[:ranks])
+    return any(_CLASSES[kind] & {sense, *hypernyms(sense, "n")} for sense in common)
+
+
+def names_whole(modifier: str, noun: str) -> bool:
+    """Whether the modifier alone says what the thing is: a toy car is a toy and a comedy film a comedy."""
+    if modifier.lower() in ("toy", "replica"):
+        return is_a(noun, "plaything")
+    return modifier.lower() in _GENRES and noun.removesuffix("s") in ("film", "movie", "novel")

@@ -30,34 +30,48 @@ QUANTIFIERS: dict[str, tuple[Context, Context]] = {
     **dict.fromkeys(words("not_all not_every"), (SOME, DOWN)),
     **dict.fromkeys(words("few very_few"), (DOWN, DOWN)),
     **dict.fromkeys(words("most both"), (FLAT, EVERY)),
-    **dict.fromkeys(words("many half either another"), (FLAT, UP)),
+    **dict.fromkeys(words("many either another"), (FLAT, UP)),
+    "half": (FLAT, FLAT),
     "not many": (FLAT, DOWN),
 }
 ANY = words("any anyone anybody anything")
 NEGATIONS = words("not never no_longer")
 RARELY = words("rarely seldom hardly scarcely barely")
-CONDITIONS = words("if when whenever wherever once provided_that as_long_as so_long_as")
+CONDITIONS = words("if when whenever wherever once provided_that as_long_as so_long_as as_soon_as every_time each_time")
+FACTUAL_MARKS = words("because although though whereas")
 MODALS = words("may might can could must shall should would ought")
+EXCEPTIVES = words("except except_for excluding apart_from aside_from other_than")
 # Everything in their clause is non-monotone.
-FOCUSING = words(
-    "only solely exclusively merely alone except excluding unless whether nor than rather_than instead_of instead "
-    "other_than besides in_case too enough same different mostly mainly primarily false untrue ~"
+FOCUSING = EXCEPTIVES | words(
+    "only solely exclusively merely alone unless whether nor than rather_than instead_of instead besides in_case too "
+    "enough same different mostly mainly primarily false untrue fewer minority ~"
 )
 OPERATORS = frozenset().union(QUANTIFIERS, ANY, NEGATIONS, RARELY, CONDITIONS, MODALS, FOCUSING, {"without"})
 # A phrase that holds one of these may limit more than the word that it hangs from.
-QUALIFIERS = CONDITIONS - {"when"} | words("unless except excluding according_to in_case otherwise")
+QUALIFIERS = CONDITIONS - {"when"} | EXCEPTIVES | words("unless according_to in_case otherwise subject_to")
 
 # Their complement is downward: who refused to sing refused to sing loudly. The first few also deny a noun.
 DENYING_THINGS = inflected("forbid prohibit ban lack") | words("forbade forbidden without")
 DENYING = DENYING_THINGS | inflected("refuse fail neglect") | words("unable impossible")
 # Their complement is non-monotone: what prevents disease need not prevent flu, nor the other way round.
 OPAQUE = words(
-    "lost forgot forgotten free devoid against unlike despite before until beyond outside immune exempt"
+    "lost forgot forgotten free devoid against unlike despite before until beyond outside immune exempt absent "
+    "unaware incapable reluctant unwilling"
 ) | inflected(
     "prevent avoid deny doubt stop cease quit reduce decrease lower limit restrict exclude omit ignore miss lose hate "
     "dislike fear oppose reject resist block inhibit suppress eliminate remove cancel replace exceed outnumber regret "
-    "forget pretend decline absence loss failure refusal inability deficiency shortage opposite exception"
+    "forget pretend decline absence loss failure refusal inability deficiency shortage opposite exception "
+    "abstain refrain escape skip acquit waive disable"
 )
+# With one of these particles or prepositions, so is the complement of these words.
+OPAQUE_WITH = {
+    "from": inflected("protect keep bar save shield spare discourage differ away safe") | {"kept"},
+    "of": inflected("clear cure rid deprive short accuse suspect"),
+    "to": words("closed resistant blind"),
+    "for": words("negative"),
+    "out": inflected("rule run leave opt") | {"ran", "left"},
+    "up": words("give gives giving gave given"),
+}
 # A clause or infinitive under these is upward. Under any other word it is non-monotone.
 TRANSPARENT = words(
     "said thought knew known shown found began begun went came had made saw heard told kept"
@@ -67,11 +81,20 @@ TRANSPARENT = words(
     "able learn agree recommend tell ask keep mean cause finish imagine remember prefer"
 )
 # What they grant is heard as "any": leave to bring guide dogs is not leave to bring dogs.
-PERMITTING = inflected("allow permit accept cover") | {"may", "can"}
+PERMITTING = inflected("allow permit accept cover approve support reimburse refund tolerate right permission")
+PERMITTING |= {"may", "can"}
+# What they measure is fixed whole: the price of white bread is not the price of bread.
+MEASURES = inflected(
+    "number amount quantity total sum price cost value rate level risk chance probability size length weight speed age "
+    "share proportion percentage majority frequency population supply demand"
+)
+# A clause that opens with one of these may be a condition.
+SUPPOSING = words("assuming supposing provided providing given granted had were left used taken asked compared")
+COLOURS = words("black white red green blue yellow brown grey gray orange pink purple")
 
 RANKING = words(
     "first second third fourth fifth sixth seventh eighth ninth tenth last next final sole main best worst least most "
-    "top average"
+    "top average original"
 )
 # A phrase with one of these does not name a part of what the phrase without it names.
 NOT_RESTRICTIVE = words(
@@ -79,6 +102,7 @@ NOT_RESTRICTIVE = words(
     "unlikely prospective future would-be counterfeit forged artificial synthetic imaginary fictional fictitious mock "
     "pseudo quasi toy model stuffed virtual simulated imitation faux suspected presumed expected proposed planned "
     "intended attempted failed aspiring retired deputy vice assistant acting honorary near half partial non anti zero "
+    "trainee elect vegan "
     "previous past onetime one-time erstwhile hypothetical theoretical mythical nonexistent pretend bogus phony dummy "
     "allegedly supposedly reportedly purportedly apparently seemingly possibly probably perhaps maybe potentially "
     "presumably arguably almost nearly virtually partly partially formerly previously once originally initially "
@@ -87,6 +111,7 @@ NOT_RESTRICTIVE = words(
     "about around roughly relatively somewhat less least otherwise then little insufficient insufficiently negative "
     "technically nominally practically figuratively metaphorically temporarily conditionally provisionally optionally"
 )
+RESTRICTIVE_PAIRS = {("fictional", "character"), ("fictional", "characters")}
 FUNCTION_WORDS = words(
     "the this that these those it he she they we you i him her them us me its his their our your my there here and or "
     "but is are am was were be been being do does did has have had will who whom whose which what where why how of in "

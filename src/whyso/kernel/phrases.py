@@ -11,10 +11,13 @@ from whyso.kernel.grammar import (
     is_episodic,
     is_progressive,
     is_supplement,
+    mentions,
     own_words,
+    subject,
     verb_group,
 )
-from whyso.kernel.quantities import quantity
+from whyso.kernel.lexicon import is_a
+from whyso.kernel.quantities import date, quantity
 from whyso.kernel.relations import DOWN, EVERY, FLAT, SOME, UP
 from whyso.kernel.scopes import Reading, Scope, body
 from whyso.kernel.sentence import SUBJECTS, Sentence, Word
@@ -24,6 +27,20 @@ GENERIC = "speaks of all its kind, unless the documents name an exception."
 _UNASSERTED = ("advcl", "pcomp", "csubj", "csubjpass", "parataxis", "dep", "appos")
 # After these, "may" tells what is possible, not what is allowed.
 _HAPPENINGS = ("cause", "be", "have", "lead", "result", "contain", "include")
+# After these, a duty is met by some of the things named. After other verbs it may be a duty for all of them.
+_USING = table.words("wear use have carry bring provide hold show contain include need require eat drink give get")
+# They hold of a kind as a whole, and not of its members.
+_OF_KINDS = table.words("extinct endangered widespread common rare scarce abundant numerous diverse")
+_OF_KINDS |= table.inflected("include number range vary evolve outnumber come")
+_DEFINING = {("refers", "to"), ("refer", "to"), ("defined", "as"), ("term", "for")}
+_CONDITIONING = table.words("upon during under after before above below until among")
+_SETTING = table.words("in on at with for by")
+# Their phrase with "in", "on" and the like completes them, and is no condition.
+_COMPLETED = table.words("found kept made built grown had has") | table.inflected(
+    "live lie locate situate store sit grow depend rely focus base look wait ask search deal associate involve result "
+    "consist specialize engage participate feed have occur appear know use spend"
+)
+_CHANGING = table.words("rose risen fell fallen grew") | table.inflected("double halve increase decline drop improve")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|\w+(?:teenth|tieth)")
 
 
@@ -33,19 +50,61 @@ def phrase_scopes(sentence: Sentence, word: Word) -> Iterator[Scope]:
         if word.dep == "xcomp" or not head.is_be or sentence.child(head, "acomp", "attr"):
             yield Scope(head, sentence.below(word), UP, "likely")
     elif word.dep in _UNASSERTED or is_supplement(sentence, word):
-        marks = {child.lower for child in sentence.children(word)}
-        if head.lower != "without" and marks.isdisjoint(table.CONDITIONS):
+        conditional = mentions(sentence.children(word), table.CONDITIONS)
+        if head.lower != "without" and not conditional and not _accompanies(sentence, word):
             yield Scope(word, sentence.below(word), UP, "likely")
     if word.lower in table.PERMITTING and not (word.tag == "MD" and head.lower in _HAPPENINGS):
         verb = head if word.tag == "MD" else word
-        granted = [w for w in sentence.children(verb, "dobj", "xcomp", "ccomp", "prep") if w.lower != "without"]
+        granted = sentence.children(verb, "dobj", "xcomp", "ccomp", "prep", "acl")
+        # "Accepts no cash" grants nothing.
+        granted = [w for w in granted if not mentions([w, *sentence.children(w, "det")], ("without", "no"))]
         yield Scope(word, sentence.below(*granted) | {verb.id}, UP, "sweeping")
+    if (word.lower, sentence.beside(word, 1)) in _DEFINING or (word.lower, word.tag) == ("means", "VBZ"):
+        # No part of a definition can be left out.
+        later = {other.id for other in sentence.after(word)}
+        yield Scope(word, sentence.below(governor(sentence, word)) & later, UP, "likely")
+    if is_circumstance(sentence, word):
+        values = {value.id for value in sentence.children(word) if quantity(value.text) or date(value.text)}
+        yield Scope(word, sentence.below(word) - values, UP, "sweeping")
     if word.dep in ("amod", "advmod") and is_ranking(word):
         yield _ranked(sentence, word)
-    if word.dep in ("amod", "compound") and word.lower in table.NOT_RESTRICTIVE:
+    if word.dep in ("amod", "compound") and _unsettles(sentence, word):
         yield Scope(word, sentence.below(head), UP, "likely")
     if word.is_noun and word.dep not in ("compound", "nmod", "name") and not _is_quantifier(word):
         yield from _definite(sentence, word) if is_definite(sentence, word) else _indefinite(sentence, word)
+
+
+def _accompanies(sentence: Sentence, verb: Word) -> bool:
+    """Whether a clause tells what went with an event: "left carrying a bag", "won by running", "after he ate"."""
+    head = sentence.parent(verb)
+    links = [head] if verb.dep == "pcomp" else sentence.children(verb, "mark")
+    participle = verb.tag == "VBG" and verb.lower not in table.SUPPOSING
+    plain = all(link.lower in ("by", "after", "while") for link in links) if links else participle
+    return plain and verb.dep in ("advcl", "pcomp") and is_episodic(sentence, governor(sentence, head))
+
+
+def is_circumstance(sentence: Sentence, link: Word) -> bool:
+    """Whether a phrase may say when a rule or a state holds, as in "overheats under heavy load", or for what group."""
+    head, noun = sentence.parent(link), sentence.child(link, "pobj", "pcomp")
+    if link.dep != "prep" or not noun or (head.is_noun and (head.dep != "dobj" or is_definite(sentence, head))):
+        return False
+    verb = governor(sentence, link)
+    who = subject(sentence, verb) or subject(sentence, _lead(sentence, verb))
+    if verb.lower in _CHANGING and who and not is_definite(sentence, who):
+        return link.lower in ("in", "for", "among") and not date(noun.text)
+    state = sentence.child(verb, "acomp")
+    if (verb.is_be and not state) or (is_episodic(sentence, verb) and (not verb.is_be or determiner(sentence, noun))):
+        return False
+    named = noun.tag == "PRP" or (noun.is_name and "day" not in noun.lower)
+    concrete = named or is_a(noun.text, "object") or is_a(noun.text, "group")
+    return link.lower in _CONDITIONING or (link.lower in _SETTING and not concrete and verb.lower not in _COMPLETED)
+
+
+def _unsettles(sentence: Sentence, modifier: Word) -> bool:
+    """A former senior judge need not be a former judge, nor a higher risk of severe stroke a higher risk of stroke."""
+    compares = modifier.tag == "JJR" or mentions(sentence.children(modifier, "advmod"), ("more", "less"))
+    harmless = (modifier.lower, sentence.parent(modifier).lower) in table.RESTRICTIVE_PAIRS
+    return compares or (modifier.lower in table.NOT_RESTRICTIVE and not harmless)
 
 
 def is_ranking(word: Word) -> bool:
@@ -56,9 +115,11 @@ def _ranked(sentence: Sentence, word: Word) -> Scope:
     """A superlative or ordinal fixes its phrase, and whatever after it could name the field that is ranked."""
     head = sentence.parent(word)
     ranked = next((above for above in sentence.upward(head) if above.is_noun or above.is_verb), head)
-    ids = sentence.below(ranked) - {article.id for article in sentence.children(ranked, "det")}
-    if ranked.dep not in SUBJECTS:
-        clause = sentence.phrase(sentence.below(governor(sentence, word)))
+    ids = own_words(sentence, ranked) if ranked.is_verb else sentence.below(ranked)
+    ids -= {article.id for article in sentence.children(ranked, "det")}
+    timed = ranked.dep == "npadvmod" and word.lower in ("last", "next")
+    if not timed and not any(above.dep in SUBJECTS for above in sentence.upward(ranked)):
+        clause = sentence.phrase(own_words(sentence, governor(sentence, word)))
         ids |= {other.id for other in clause if sentence.follows(other, ranked)}
     return Scope(word, ids, FLAT)
 
@@ -71,7 +132,7 @@ def _definite(sentence: Sentence, noun: Word) -> Iterator[Scope]:
     if partitive or (steady and not first):
         return
     ids, links = own_words(sentence, noun) - {first.id if first else None}, sentence.children(noun, "prep")
-    if noun.dep == "attr":
+    if noun.dep == "attr" or noun.lower in table.MEASURES:
         # "The penalty for theft" is not "the penalty".
         yield Scope(first or noun, sentence.below(*links), UP, "likely")
     elif not is_subject:
@@ -90,7 +151,10 @@ def _indefinite(sentence: Sentence, noun: Word) -> Iterator[Scope]:
         link = sentence.parent(lead)
         if sentence.parent(link).dep == "acomp" or (link.lower in ("to", "for") and not sentence.parent(link).is_noun):
             yield Scope(noun, ids, UP, "sweeping")
-    quantified = any(_is_quantifier(child) and child.key != "a" for child in sentence.children(lead))
+    if lead.dep == "dobj" and not first and _is_duty(sentence, verb):
+        yield Scope(noun, ids, UP, "sweeping")
+    children = sentence.children(lead)
+    quantified = mentions(children, ("more", "fewer")) or any(_is_quantifier(w) and w.key != "a" for w in children)
     if lead.dep not in SUBJECTS or quantified or sentence.child(verb, "expl"):
         return
     stative = verb.is_be or verb.key == "had"
@@ -98,9 +162,16 @@ def _indefinite(sentence: Sentence, noun: Word) -> Iterator[Scope]:
         yield from body(sentence, noun, verb, SOME, lead)
         return
     identified = any(is_definite(sentence, predicate) for predicate in sentence.children(verb, "attr"))
-    reading: Reading = "likely" if episodic or identified else "plain" if noun.is_plural and not first else "kind"
+    unsure = episodic or identified or mentions([verb, *sentence.children(verb, "acomp")], _OF_KINDS)
+    reading: Reading = "likely" if unsure else "plain" if noun.is_plural and not first else "kind"
     yield Scope(noun, ids, DOWN, reading, f"The statement about “{noun.text}” {GENERIC}")
     yield from body(sentence, noun, verb, EVERY, lead)
+
+
+def _is_duty(sentence: Sentence, verb: Word) -> bool:
+    """Who must report serious injuries need not report injuries."""
+    tense = verb_group(sentence, verb)[0]
+    return verb.lower not in _USING and (tense.lower in ("must", "shall", "should", "will") or tense.tag == "VB")
 
 
 def _lead(sentence: Sentence, noun: Word) -> Word:

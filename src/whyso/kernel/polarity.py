@@ -8,7 +8,7 @@ from whyso.kernel.grammar import is_well_formed
 from whyso.kernel.phrases import phrase_scopes
 from whyso.kernel.relations import FLAT, UP, Context, Polarity, Relation, project
 from whyso.kernel.scopes import Reading, Scope, operator_scopes
-from whyso.kernel.sentence import Sentence, Word
+from whyso.kernel.sentence import ROOT, Sentence, Word
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,5 +52,6 @@ def scopes(sentence: Sentence) -> tuple[Scope, ...]:
     for word in sentence.words:
         found += [*operator_scopes(sentence, word, found), *phrase_scopes(sentence, word)]
     if not is_well_formed(sentence):
-        found.append(Scope(sentence.root, frozenset(sentence.place), UP, "likely"))
+        # It has the id of no word, so that no rule can set it apart.
+        found.append(Scope(sentence.root._replace(id=ROOT), frozenset(sentence.place), UP, "likely"))
     return tuple(sorted(found, key=lambda scope: (-len(scope.ids), scope.reading == "sweeping")))

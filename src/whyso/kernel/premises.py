@@ -1,9 +1,10 @@
 """What a quote may be taken to say, given the parts of its document that it leans on."""
 
 import re
+from itertools import product
 from typing import Any
 
-from whyso.kernel.operators import OPERATORS
+from whyso.kernel.operators import FUNCTION_WORDS, OPERATORS
 from whyso.kernel.sentence import require
 from whyso.kernel.tokens import keys, spell, tokenize
 
@@ -11,6 +12,10 @@ Premise = dict[str, Any]
 
 _GLUE = frozenset(["the", "a", "of", "is", "have", "for", "and", "it", "its"])
 _OMITTED = frozenset(["the", "following", "and", "or", "|"])
+_RESTRICTING = FUNCTION_WORDS | {"a", "an", "when"}
+_ARTICLES = ([], ["a"], ["the"])
+_LINKS = [link.split() for link in ("is", "refers to", "means", "is defined as", "is best defined as", "")]
+_CONVERSE_LINKS = [link.split() for link in ("is", "is called", "is termed", "is known as", "is referred to as")]
 _DISOWNING = re.compile(
     r"\b(?:myths?|misconceptions?|fallac(?:y|ies)|rumou?rs?|falsehoods?|false|untrue|incorrect|don'?ts|do not|never"
     r"|obsolete|superseded|hypothetical)\b",
@@ -43,19 +48,34 @@ def read_premise(premise: Premise) -> tuple[tuple[str, ...], tuple[str, ...]]:
     require(all(_keeps(said, words) for kind, words in context if kind == "lead-in"), "the reading omits the lead-in")
     if said == own:
         return quoted, ()
+    if not context:
+        meaning, frames = definition_frames(quoted)
+        middle = keys(meaning)
+        require(any(said == before + middle + after for before, after in frames), "the reading is not of the quote")
+        return tokens, (f"The line “{spell(quoted)}” is a definition.",)
     if "columns" in kinds:
         require(set(said) >= OPERATORS.intersection(own), "the reading omits an operator of the row")
     else:
         require(_keeps(said, own), "the reading omits words of the quote")
-    if context:
-        known = _GLUE.union(own, *(words for _, words in context))
-        require(known.issuperset(said), "the reading has words that are not in the quote or its context")
-        return tokens, (f"With its {' and '.join(kinds)}, “{spell(quoted)}” says “{spell(tokens)}”",)
-    colon = next((place for place, token in enumerate(quoted) if token in (":", "—")), 0)
-    term, meaning = keys(quoted[:colon]), keys(quoted[colon:])
-    defines = term and any(said == [*term, "is", *article, *meaning] for article in ([], ["a"], ["the"]))
-    require(defines, "the reading has words that are not in the quote")
-    return tokens, (f"The line “{spell(quoted)}” is a definition.",)
+    known = _GLUE.union(own, *(words for _, words in context))
+    require(known.issuperset(said), "the reading has words that are not in the quote or its context")
+    return tokens, (f"With its {' and '.join(kinds)}, “{spell(quoted)}” says “{spell(tokens)}”",)
+
+
+def definition_frames(line: tuple[str, ...]) -> tuple[tuple[str, ...], list[tuple[list[str], list[str]]]]:
+    """The meaning in a line "term: meaning", and each pair of words before and after it that makes a sentence of it.
+
+    The meaning may come first if it singles something out: "penguin: a bird" does not say that a bird is a penguin.
+    """
+    colon = next((place for place, token in enumerate(line) if token in (":", "—")), 0)
+    term, meaning = keys(line[:colon]), line[colon + 1 :]
+    meaning = meaning[keys(meaning[:1]) in _ARTICLES[1:] :]
+    terms = [term, [word for word in term if word[0] != "("]] if term else []
+    ways = list(product(terms, _ARTICLES, _ARTICLES))
+    frames = [([*the, *term, *link, *a], []) for (term, the, a), link in product(ways, _LINKS)]
+    if not _RESTRICTING.isdisjoint(meaning) and OPERATORS.isdisjoint(keys(meaning[:1])):
+        frames += [(a, [*link, *the, *term]) for (term, the, a), link in product(ways, _CONVERSE_LINKS)]
+    return meaning, frames
 
 
 def _keeps(reading: list[str], words: list[str]) -> bool:

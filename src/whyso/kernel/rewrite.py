@@ -1,13 +1,16 @@
 """What a rule makes of a sentence."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from whyso.kernel.polarity import Position
+from whyso.kernel.premises import Premise
 from whyso.kernel.relations import Polarity, Relation
 from whyso.kernel.sentence import Sentence
 
 Step = dict[str, Any]
+Cited = Sequence[Premise]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,7 @@ class Rewrite:
     loosens: bool = False
     """The step widens a phrase, so that a value in the sentence may no longer be that of one thing."""
     exact: bool = False
-    """The step holds only if the sentence gives the one value of one thing."""
+    """The step holds only if the sentence gives the one value of one thing, or the whole of a definition."""
 
 
 def lifted(

@@ -17,6 +17,7 @@ from whyso.kernel.grammar import (
     governor,
     is_episodic,
     is_supplement,
+    mentions,
     subject,
     verb_group,
 )
@@ -29,6 +30,8 @@ Reading = Literal["plain", "definite", "sweeping", "kind", "likely"]
 
 _ARGUMENTS = (*SUBJECTS, "dobj", "pobj", "attr", "dative", "npadvmod", "conj", "poss", "appos", "oprd")
 _ASKING = table.inflected("know ask wonder check") | {"knew"}
+_COMPARING = ("than", "same", "different", "too", "enough", "fewer")
+_ROUGHLY = table.NOT_RESTRICTIVE | {"just", "under", "below", "between"}
 _CLAUSE_BREAKS = ("VBD", "VBZ", "VBP", "MD", "CC", "PRP")
 
 
@@ -81,14 +84,34 @@ def _recognised(sentence: Sentence, word: Word, earlier: Sequence[Scope]) -> Ite
             yield from body(sentence, word, head, {"not": NOT, "never": NO}.get(text, DOWN))
     elif text in table.CONDITIONS:
         yield from _condition(sentence, word, head)
-    elif text in table.FOCUSING or (text == "but" and sentence.beside(word, -1) in table.OPERATORS):
+    elif text in table.FOCUSING or (text == "but" and _excepts(sentence, word)):
         yield _focus(sentence, word)
-    elif text in table.DENYING or text in table.OPAQUE:
+    elif text in table.DENYING or is_opaque(sentence, word):
         yield from _complements(sentence, word)
     elif text == ":" and word.dep != "name":
         yield _colon(sentence, word)
     elif (amount := quantity(word.text)) and (head.is_plural or not date(word.text)):
-        yield from _number(sentence, word, amount)
+        # The 5 of "Apollo 5" counts nothing.
+        labels = word.dep == "name" and head.is_name and sentence.follows(word, head)
+        yield from () if labels else _number(sentence, word, amount)
+
+
+def _excepts(sentence: Sentence, but: Word) -> bool:
+    """As in "nothing but" and "all staff but interns"."""
+    noun = sentence.parent(but)
+    total = not noun.is_verb and mentions(sentence.children(noun, "det"), table.UNIVERSAL | table.NEGATIVE)
+    return total or sentence.beside(but, -1) in table.OPERATORS
+
+
+def is_opaque(sentence: Sentence, word: Word) -> bool:
+    return word.lower in table.OPAQUE or bool(_opaque_links(sentence, word))
+
+
+def _opaque_links(sentence: Sentence, word: Word) -> list[Word]:
+    """The "from" of "protects crops from frost", wherever in the clause the parse hangs it."""
+    links = [link for link, words in table.OPAQUE_WITH.items() if word.lower in words]
+    clause = sentence.phrase(sentence.below(governor(sentence, word))) if links else []
+    return [other for other in clause if other.lower in links and sentence.follows(other, word)]
 
 
 def _quantifier(
@@ -130,10 +153,10 @@ def body(sentence: Sentence, word: Word, verb: Word, context: Context, phrase: W
         elif child.dep in ("aux", "auxpass", "neg"):
             inside.update(ids if later else ())
         elif child.dep == "advcl" and sentence.child(child, "mark", "advmod"):
-            conditional = any(mark.lower in table.CONDITIONS for mark in sentence.children(child))
+            conditional = mentions(sentence.children(child), table.CONDITIONS)
             unsure.update(ids if later and not conditional else ())
         else:
-            outranks = sentence.follows(verb, child) or any(w.lower in table.OPERATORS for w in sentence.phrase(ids))
+            outranks = sentence.follows(verb, child) or mentions(sentence.phrase(ids), table.OPERATORS)
             (inside if later or not outranks else unsure).update(ids)
     if context.polarity is not Polarity.UP:
         # What follows "but" in "not a teacher but a student" is affirmed.
@@ -155,7 +178,11 @@ def _condition(sentence: Sentence, word: Word, verb: Word) -> Iterator[Scope]:
 
 def _number(sentence: Sentence, word: Word, amount: Quantity) -> Iterator[Scope]:
     verb = governor(sentence, word)
-    if not amount.bare:
+    hedged = sentence.beside(word, -1) in _ROUGHLY or (sentence.beside(word, -2), sentence.beside(word, -1)) == (
+        "up",
+        "to",
+    )
+    if not amount.bare or (word.dep != "pobj" and not amount.dimension and hedged) or amount.dimension == "share":
         context = UP if amount.above else DOWN if amount.below and amount.dimension in ("", "share") else FLAT
         found = list(_quantifier(sentence, word, FLAT if amount.dimension else context, context))
         yield from found or [Scope(word, frozenset(sentence.place) - {word.id}, FLAT)]
@@ -175,11 +202,19 @@ def _focus(sentence: Sentence, word: Word) -> Scope:
     ids, who = sentence.below(verb), subject(sentence, verb)
     if who and sentence.follows(word, verb_group(sentence, verb)[0]) and word.id not in sentence.below(who):
         ids -= sentence.below(who)
+        # A comparison stays in its own clause, where "only" and "unless" may not.
+        ids -= sentence.below(*sentence.children(verb, "conj", "cc")) if word.lower in _COMPARING else frozenset()
     if _compares_with_all(sentence, word):
         ids -= sentence.below(*sentence.children(word))
     if word.lower == "only" and sentence.beside(word, 1) in ("a", "an"):
         return Scope(word, ids, DOWN, "likely")
-    return Scope(word, ids, UP, "likely") if word.lower == "enough" else Scope(word, ids, FLAT)
+    if word.lower != "enough":
+        return Scope(word, ids, FLAT)
+    # Once the purpose is named, enough red paint for it is enough paint for it.
+    noun, aims = sentence.parent(word), [other for other in sentence.phrase(ids) if other.tag == "TO"]
+    if noun.is_noun and aims and sentence.follows(aims[-1], noun):
+        ids -= sentence.below(*sentence.children(noun, "amod", "compound")) - {word.id} | {noun.id}
+    return Scope(word, ids, UP, "likely")
 
 
 def _compares_with_all(sentence: Sentence, word: Word) -> bool:
@@ -188,10 +223,14 @@ def _compares_with_all(sentence: Sentence, word: Word) -> bool:
 
 
 def _complements(sentence: Sentence, word: Word) -> Iterator[Scope]:
-    for child in sentence.children(word, "dobj", "pobj", "pcomp", "xcomp", "ccomp", "prep", "acl", "advcl"):
+    complements = sentence.children(word, "dobj", "pobj", "pcomp", "xcomp", "ccomp", "prep", "acl", "advcl")
+    for child in complements + _opaque_links(sentence, word):
         deniers = table.DENYING if child.dep == "xcomp" else table.DENYING_THINGS
         if word.lower in deniers and child.dep in ("xcomp", "dobj", "pobj", "pcomp"):
             yield Scope(word, sentence.below(child), DOWN)
+        elif child.dep == "dobj" and mentions(sentence.children(child, "det"), table.UNIVERSAL):
+            # What removes all stains removes all ink stains.
+            yield Scope(word, frozenset([child.id]), UP)
         elif not (child.dep == "advcl" and sentence.child(child, "mark")):
             yield Scope(word, sentence.below(child), UP, "likely")
 
@@ -207,7 +246,7 @@ def _colon(sentence: Sentence, colon: Word) -> Scope:
 def _run_on(sentence: Sentence, word: Word, own: list[Scope]) -> Iterator[Scope]:
     """The words that follow a non-upward operator with no break, and that the parse leaves out of its reach."""
     covered = frozenset().union(*(scope.ids for scope in own if not scope.is_upward))
-    later = (other for other in sentence.words[sentence.place[word.id] + 1 :] if other.id not in covered)
+    later = (other for other in sentence.after(word) if other.id not in covered)
     missed = takewhile(lambda w: not (w.text in PUNCTUATION or w.tag in _CLAUSE_BREAKS or w.dep == "mark"), later)
     clause = sentence.root if word.lower in table.CONDITIONS else governor(sentence, word)
     if covered and (ids := frozenset(other.id for other in missed) - {clause.id}):

@@ -120,12 +120,17 @@ class Sentence:
         place = self.place[word.id] + offset
         return self.words[place].lower if 0 <= place < len(self.words) else ""
 
+    def after(self, word: Word) -> tuple[Word, ...]:
+        return self.words[self.place[word.id] + 1 :]
+
     def follows(self, word: Word, other: Word) -> bool:
         return self.place[word.id] > self.place[other.id]
 
     def tree(self, word: Word, **changes: Any) -> list[Word]:
-        """The word's phrase, with some fields of the word itself changed."""
-        return [word._replace(**changes) if other.id == word.id else other for other in self.phrase(self.below(word))]
+        """The word's phrase and the commas in it, with some fields of the word itself changed."""
+        ids = self.below(word)
+        stretch = self.words[min(map(self.place.__getitem__, ids)) : max(map(self.place.__getitem__, ids)) + 1]
+        return [word._replace(**changes) if w.id == word.id else w for w in stretch if w.id in ids or w.text == ","]
 
     def edited(self, without: Iterable[int] = (), changed: Iterable[Word] = ()) -> "Sentence":
         gone, new = set(without), {word.id: word for word in changed}
@@ -151,7 +156,7 @@ def assemble(words: Iterable[Word]) -> Sentence:
 def lowered(words: list[Word]) -> list[Word]:
     """The words without the capital that they had for opening a sentence."""
     first = words[0]
-    capital = first.is_name or first.text == "I" or not first.text.istitle()
+    capital = first.id or first.is_name or first.text == "I" or not first.text.istitle()
     return [first if capital else first._replace(text=first.lower), *words[1:]]
 
 

@@ -5,6 +5,7 @@ A date, a quantity, an operator of several words and a bracketed aside are each 
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -14,7 +15,8 @@ PUNCTUATION = frozenset([",", ".", ";", ":", "!", '"', "'", "—"])
 
 _PHRASES = (
     "a few|very few|a little|a lot of|lots of|plenty of|no one|not all|not every|not many|no longer|at all|such as|"
-    "as well as|rather than|instead of|other than|according to|as long as|so long as|in case|provided that|each other"
+    "as well as|rather than|instead of|other than|according to|as long as|so long as|in case|provided that|each other|"
+    "as soon as|every time|each time|subject to|except for|apart from|aside from"
 )
 _CONTRACTIONS = {"m": "am", "re": "are", "ve": "have", "ll": "will"}
 _MARKUP = [
@@ -28,6 +30,8 @@ _MARKUP = [
         (r"``|''|[“”]", '"'),
         (r"[‘’]", "'"),
         (r"`|(?<![\w*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s*_])[*_]{1,3}(?![\w*])", ""),
+        (r"^(?:Figure|Note|Tip|Important|Caution|Warning)(?: [\d.]+)?: (?=\w)", ""),
+        (r"^(?:Note|Notice|Recall|Remember|Keep in mind) that (?=\w+ \w+ )", ""),
         (r"\s--?\s|\s[–−]\s|--", " — "),
         (r"\b([Cc])an(?:not|'t)\b", r"\1an not"),
         (r"\b([Ww])(?:on|o n)'t\b", r"\1ill not"),
@@ -51,7 +55,7 @@ _AGREEMENT = {"an": "a", "am": "is", "are": "is", "were": "was", "has": "have", 
 
 @lru_cache(maxsize=2048)
 def tokenize(text: str) -> tuple[str, ...]:
-    text = html.unescape(text)
+    text = unicodedata.normalize("NFC", html.unescape(text))
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     return tuple(match[0] for match in _TOKEN.finditer(text))

@@ -10,7 +10,7 @@ from itertools import count, product
 from whyso.kernel import Polarity
 from whyso.kernel import operators as table
 from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, own_words
-from whyso.kernel.lexicon import lemmas, part_of_speech, same_term
+from whyso.kernel.lexicon import lemmas, names_whole, part_of_speech, same_term
 from whyso.kernel.polarity import scopes
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.rules.modifiers import EMPHASIS, MODIFIERS
@@ -73,7 +73,7 @@ class _Side:
         """The end of the determiner that starts here, which is no further on if there is none, and its noun."""
         index = {word.id: place for place, word in enumerate(self.words)}
         for word in self.words:
-            if word.dep in _DROPPABLE:
+            if word.dep in _DROPPABLE or (word.lower == "the" and sentence.parent(word).is_name):
                 places = [index[id_] for id_ in sentence.below(word) if id_ in index]
                 if max(places) - min(places) + 1 == len(places):
                     self.droppable[min(places)].append((max(places) + 1, word))
@@ -92,6 +92,10 @@ class _Side:
 
     def term(self, start: int, length: int) -> str:
         return " ".join(word.text for word in self.words[start : start + length])
+
+
+def _is_entry(pair: str) -> bool:
+    return bool(lemmas(pair, "n")) or names_whole(*pair.partition(" ")[::2])
 
 
 _side = lru_cache(maxsize=256)(_Side)
@@ -116,7 +120,7 @@ class _Aligner:
         for end, word in self.quote.droppable[i] if i < len(ours) else ():
             yield end, j, Edit("drop", (word,))
         for end, word in self.hypothesis.droppable[j] if j < len(theirs) else ():
-            if self.may_shorten or word.lower in EMPHASIS:
+            if self.may_shorten or word.lower in EMPHASIS or word.lower == "the":
                 yield i, end, Edit("drop", (word,), of_hypothesis=True)
         for old, new in product(range(1, _WIDEST_GAP + 1), repeat=2) if gaps else ():
             if i + old <= len(ours) and j + new <= len(theirs):
@@ -166,5 +170,5 @@ class _Aligner:
         return [
             (length, text)
             for length, text in phrases
-            if length == 1 or self.vocabulary.is_term(text) or (length == 2 and lemmas(text, "n"))
+            if length == 1 or self.vocabulary.is_term(text) or (length == 2 and _is_entry(text))
         ]

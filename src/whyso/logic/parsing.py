@@ -13,12 +13,17 @@ from whyso.kernel.tokens import PUNCTUATION
 from whyso.logic.repairs import repaired
 from whyso.models.parser import load_parser
 
+Hint = tuple[range, str]
+"""Tokens, and one plain word that the parser is shown in their place."""
+
 # The parser never saw these as one token, so it reads a single word of the same grammar.
 _STAND_INS = {
     **dict.fromkeys(("a few", "a little", "a lot of", "lots of", "plenty of"), "some"),
     **dict.fromkeys(("very few", "not many"), "few"),
-    **dict.fromkeys(("rather than", "instead of", "other than", "according to"), "without"),
+    **dict.fromkeys(("rather than", "instead of", "other than", "according to", "subject to"), "without"),
+    **dict.fromkeys(("except for", "apart from", "aside from"), "without"),
     **dict.fromkeys(("as long as", "so long as", "in case", "provided that"), "if"),
+    **dict.fromkeys(("as soon as", "every time", "each time"), "whenever"),
     "no one": "nobody",
     "no,": "Well",
     "not all": "all",
@@ -35,13 +40,13 @@ _MOST_RETRIES = 3
 
 
 @lru_cache(maxsize=4096)
-def parse(tokens: tuple[str, ...], terms: tuple[range, ...] = ()) -> Sentence | None:
-    """None for a text that is too long or has no words. Each of the `terms` is read as one noun."""
+def parse(tokens: tuple[str, ...], hints: tuple[Hint, ...] = ()) -> Sentence | None:
+    """None for a text that is too long or has no words."""
     if len(tokens) > LONGEST or not any(token[0].isalnum() for token in tokens):
         return None
     shown = [_stand_in(token) for token in tokens]
-    for term in terms:
-        shown[term.start : term.stop] = [*[[]] * (len(term) - 1), ["goods" if tokens[term[-1]][-1] == "s" else "cargo"]]
+    for span, stand_in in hints:
+        shown[span.start : span.stop] = [*[[]] * (len(span) - 1), [stand_in]]
     # The parser takes the clause before a semicolon for a report, so each clause is parsed alone.
     ends = [place + 1 for place, token in enumerate(tokens[:-1]) if token in (";", ":")]
     sentence = _by_clauses(tokens, shown, ends) or Sentence(_parse_clause(tokens, shown, 0))
@@ -72,15 +77,47 @@ def _parse_clause(tokens: Sequence[str], shown: list[list[str]], first_id: int) 
     if title := _title(tokens):
         shown[:title] = [*[[]] * (title - 1), ["Smith"]]
     words = _run_parser(tokens, shown)
+    if (remark := _remark(tokens)) and not _is_remark(words, remark):
+        words = _around_remark(tokens, shown, remark) or words
     if not _is_clause(words) and not (words[0].tag == "VB" and words[0].head == ROOT and tokens[0][-1] != "s"):
         tries = [
-            [*shown[:place], [_verb_like(token)], *shown[place + 1 :]]
+            [*shown[:place], [verb_like(token)], *shown[place + 1 :]]
             for place, token in enumerate(tokens)
             if place and token.islower() and lemmas(token, "v") and _may_follow(words[place - 1], token)
         ]
         retries = (_run_parser(tokens, attempt) for attempt in tries[:_MOST_RETRIES])
         words = next(filter(_is_clause, retries), words)
     return [w._replace(id=w.id + first_id, head=w.head if w.head == ROOT else w.head + first_id) for w in words]
+
+
+def _remark(tokens: Sequence[str]) -> range | None:
+    """What stands between the commas of "Name, ..., is"."""
+    commas = [place for place, token in enumerate(tokens[:-1]) if token == ","]
+    end = next((place for place in commas[1:] if tokens[place + 1] in ("is", "was")), None)
+    named = end and commas[0] and all(token[0].isupper() or token[0] == "(" for token in tokens[: commas[0]])
+    plain = end and table.FUNCTION_WORDS.union(table.OPERATORS).isdisjoint([tokens[0].lower()])
+    return range(commas[0] + 1, end) if end and named and plain and end > commas[0] + 1 else None
+
+
+def _is_remark(words: list[Word], remark: range) -> bool:
+    subjects = [word for word in words[: remark.start] if word.dep in SUBJECTS and word.head > remark.stop]
+    return bool(subjects) and all(
+        word.head < remark.stop or word.dep == "punct" for word in words[remark.start : remark.stop]
+    )
+
+
+def _around_remark(tokens: Sequence[str], shown: list[list[str]], remark: range) -> list[Word] | None:
+    """Parse the sentence without the remark, and the remark after a plain subject."""
+    start, stop = remark.start, remark.stop
+    outer = _run_parser(tokens, [*shown[: start - 1], *[[]] * (len(remark) + 2), *shown[stop + 1 :]])
+    who = next((word for word in outer[:start] if word.dep in SUBJECTS), None)
+    if who is None:
+        return None
+    frame = [["Smith"] if place == who.id else [] for place in range(start - 1)]
+    inner = _run_parser(tokens[: stop + 1], [*frame, *shown[start - 1 : stop + 1]])
+    if inner[who.id].head != ROOT or any(word.head == ROOT for word in inner[start:]):
+        return None
+    return repaired([*outer[:start], *inner[start:stop], *outer[stop:]])
 
 
 def _title(tokens: Sequence[str]) -> int:
@@ -111,16 +148,18 @@ def _stand_in(token: str) -> list[str]:
     return [_STAND_INS[token.lower()]] if token.lower() in _STAND_INS else re.split(r"(?<=\w)(-)(?=\w)", token)
 
 
-def _verb_like(token: str) -> str:
+def verb_like(token: str) -> str:
     if token.endswith("s"):
         return "eats"
     return "eat" if token in lemmas(token, "v") and not token.endswith("ed") else "ate"
 
 
 def _may_follow(before: Word, verb: str) -> bool:
+    if before.lower == "who":
+        return verb not in table.FUNCTION_WORDS
     if verb.endswith("ing") or verb in table.FUNCTION_WORDS or before.lower in table.FUNCTION_WORDS | table.OPERATORS:
         return False
-    return _verb_like(verb) == "ate" or verb.endswith("s") != (before.is_plural or before.lower.endswith("s"))
+    return verb_like(verb) == "ate" or verb.endswith("s") != (before.is_plural or before.lower.endswith("s"))
 
 
 def _is_clause(words: list[Word]) -> bool:
@@ -132,12 +171,7 @@ def _is_clause(words: list[Word]) -> bool:
 
 def _analyse(pieces: tuple[str, ...]) -> list[Word]:
     """The parser's own reading of the pieces, heads before their dependents."""
-    from spacy.tokens import Doc
-
-    parser = load_parser()
-    doc = Doc(parser.vocab, list(pieces), sent_starts=[not place for place in range(len(pieces))])
-    for name in ("tok2vec", "tagger", "parser"):
-        doc = parser.get_pipe(name)(doc)
+    doc = load_parser().sentence(pieces)
     ordered = sorted(doc, key=lambda piece: sum(1 for _ in piece.ancestors))
     return [Word(piece.i, piece.text, piece.tag_, piece.dep_, piece.head.i) for piece in ordered]
 
@@ -154,8 +188,8 @@ def _run_parser(tokens: Sequence[str], shown: list[list[str]]) -> list[Word]:
     for place, token in enumerate(tokens):
         if place in found:
             word = found[place]
-        elif token[0].isalnum():
-            word = Word(place, token, "NNP", "name", min(later for later in found if later > place))
+        elif token[0].isalnum() or token == ":":
+            word = Word(place, token, "NNP", "name", min((later for later in found if later > place), default=root))
         else:
             hosts = (host for host in range(place - 1, -1, -1) if host in found and tokens[host] not in PUNCTUATION)
             word = Word(place, token, "SYM", "punct" if token == '"' else "aside", next(hosts, root))

@@ -1,7 +1,7 @@
 """What a sentence's subject pronoun stands for."""
 
 from whyso.documents.fact import Fact
-from whyso.kernel.grammar import is_definite, is_supplement, subject
+from whyso.kernel.grammar import conjuncts, determiner, is_definite, is_supplement, subject
 from whyso.kernel.rules.names import PRONOUNS
 from whyso.kernel.sentence import Sentence, Word, text_of
 from whyso.kernel.tokens import tokenize
@@ -11,11 +11,13 @@ from whyso.logic.parsing import parse
 
 def resolved(draft: Draft, fact: Fact) -> Draft | None:
     """The draft with its subject pronoun replaced by the subject before, if nothing else there could be meant."""
-    pronoun = subject(draft.sentence, draft.sentence.root)
-    if not pronoun or pronoun.lower not in PRONOUNS:
+    sentence = draft.sentence
+    subjects = (subject(sentence, verb) for verb in conjuncts(sentence, sentence.root)[:2])
+    pronoun = next((word for word in subjects if word and word.lower in PRONOUNS), None)
+    if pronoun is None or _is_empty(sentence, pronoun):
         return None
-    for part in reversed([part for part in fact.context if part.kind == "previous"]):
-        earlier = parse(tokenize(part.quote))
+    previous = (parse(tokenize(part.quote)) for part in reversed(fact.context) if part.kind == "previous")
+    for earlier in previous if pronoun.head == sentence.root.id else [sentence]:
         who = subject(earlier, earlier.root) if earlier else None
         if not (earlier and who) or _has_rival(earlier, pronoun):
             return None
@@ -27,13 +29,21 @@ def resolved(draft: Draft, fact: Fact) -> Draft | None:
     return None
 
 
+def _is_empty(sentence: Sentence, pronoun: Word) -> bool:
+    """The "it" of "it is raining" and "it is wise to wait" stands for nothing."""
+    verb = sentence.parent(pronoun)
+    return verb.lower.startswith(("rain", "snow")) or (verb.is_be and bool(sentence.child(verb, "xcomp", "ccomp")))
+
+
 def _agrees(noun: Word, pronoun: Word) -> bool:
     fits = noun.is_name if pronoun.lower in ("he", "she") else noun.is_noun
     return fits and noun.is_plural == (pronoun.lower == "they")
 
 
 def _has_rival(sentence: Sentence, pronoun: Word) -> bool:
-    """Whether the verb has a definite object, or an agent, that the pronoun fits as well."""
+    """Whether the verb has an object or an agent, other than a bare noun, that the pronoun fits as well."""
     agents = [word for by in sentence.children(sentence.root, "agent") for word in sentence.children(by, "pobj")]
     others = sentence.children(sentence.root, "dobj", "dative") + agents
-    return any(_agrees(other, pronoun) and is_definite(sentence, other) for other in others)
+    return any(
+        _agrees(other, pronoun) and (determiner(sentence, other) or is_definite(sentence, other)) for other in others
+    )

@@ -9,15 +9,18 @@ from whyso.kernel.operators import words
 from whyso.kernel.phrases import GENERIC
 from whyso.kernel.polarity import scopes
 from whyso.kernel.relations import join
+from whyso.kernel.rewrite import Step
 from whyso.kernel.rules.quantifiers import DENIALS
 from whyso.kernel.sentence import text_of
 from whyso.kernel.tokens import keys, spell, tokenize
 from whyso.logic.attempt import Attempt, Gap, Proved
 from whyso.logic.drafts import asserted, steps_of
 from whyso.logic.gaps import find_gap
+from whyso.logic.glossaries import readings
 from whyso.logic.parsing import parse
 from whyso.logic.proofs import derivation, joined_proof
 from whyso.logic.search import meetings
+from whyso.logic.twins import second_parse
 from whyso.logic.vocabulary import Vocabulary, content
 
 _MOST_FACTS = 4
@@ -88,17 +91,26 @@ def _may_say_more(hypothesis: tuple[str, ...], fact: Fact) -> bool:
 
 
 def _prove(hypothesis: str, fact: Fact, vocabulary: Vocabulary) -> Proved | None:
-    if keys(asserted(fact)) == keys(tokenize(hypothesis)):
-        proof = derivation(hypothesis, "supported", [fact], [{"rule": "quote", "premises": [0]}])
-        return Proved(proof, (fact,)) if verify(proof) else None
-    quote, goal = vocabulary.parse(asserted(fact)), vocabulary.parse(tokenize(hypothesis))
-    for ours, theirs in meetings(fact, quote, goal, vocabulary) if quote and goal else ():
-        cited, steps = steps_of(fact, ours, theirs)
-        verdict = "supported" if join(ours.relation, theirs.relation.converse).entails else "refuted"
-        proof = derivation(hypothesis, verdict, cited, steps)
-        if verify(proof):
-            return Proved(proof, tuple(cited))
+    for reading in readings(fact, tokenize(hypothesis)):
+        for verdict, cited, steps in _derivations(tokenize(hypothesis), reading, vocabulary):
+            proof = derivation(hypothesis, verdict, cited, steps)
+            if verify(proof):
+                return Proved(proof, (fact, *cited[1:]))
     return None
+
+
+def _derivations(
+    hypothesis: tuple[str, ...], fact: Fact, vocabulary: Vocabulary
+) -> Iterator[tuple[str, list[Fact], list[Step]]]:
+    if keys(asserted(fact)) == keys(hypothesis):
+        yield "supported", [fact], [{"rule": "quote", "premises": [0]}]
+    quote, goal = vocabulary.parse(asserted(fact)), vocabulary.parse(hypothesis)
+    if quote and goal:
+        for again in (False, True):
+            parses = (second_parse(quote, goal), second_parse(goal, quote)) if again else (quote, goal)
+            for ours, theirs in () if again and parses == (quote, goal) else meetings(fact, *parses, vocabulary):
+                verdict = "supported" if join(ours.relation, theirs.relation.converse).entails else "refuted"
+                yield verdict, *steps_of(fact, ours, theirs)
 
 
 def _generalities(proved: Proved) -> int:

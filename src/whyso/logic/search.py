@@ -12,7 +12,7 @@ from whyso.kernel.sentence import Sentence
 from whyso.logic.alignment import Edit, alignments
 from whyso.logic.drafts import Draft
 from whyso.logic.pronouns import resolved
-from whyso.logic.variants import content_of, denials, negations, variants
+from whyso.logic.variants import content_of, denials, negations, variants, without_remarks
 from whyso.logic.vocabulary import Vocabulary
 
 Pair = tuple[Draft, Draft]
@@ -35,6 +35,7 @@ def meetings(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
             if (affirmed := ours.apply(step)) and affirmed.last.excludes:
                 for edits in alignments(affirmed.sentence, theirs.sentence, vocabulary, refuting=True):
                     yield from _refute(ours, theirs, edits, step)
+        yield from _deny_both(ours, theirs, vocabulary)
 
 
 def nearest(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabulary) -> Pair | None:
@@ -53,6 +54,7 @@ def _pairs(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabu
     wanted = content_of(hypothesis)
     if any(word.lower not in {other.lower for other in hypothesis.words} for word in quote.words if word.tag == "PRP"):
         start = resolved(start, fact) or start
+    start = without_remarks(start, hypothesis)
     missing = len(vocabulary.unexplained(wanted, content_of(start.sentence)))
 
     def keeps_content(draft: Draft) -> bool:
@@ -65,6 +67,7 @@ def _pairs(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Vocabu
         quote,
         lambda draft: draft.relation.follows or (denied and draft.relation.entails),
         _HYPOTHESIS_VARIANTS,
+        backward=True,
     )
     return sorted(product(ours, theirs), key=lambda pair: len(pair[0].steps) + len(pair[1].steps))[:_MOST_PAIRS]
 
@@ -76,6 +79,17 @@ def _meet(ours: Draft, theirs: Draft, vocabulary: Vocabulary) -> Iterator[Pair]:
             yield pair
         elif any(edit.rule == "value" or any(link.relation.excludes for link in edit.links) for edit in edits):
             yield from _refute(ours, theirs, edits, None)
+
+
+def _deny_both(ours: Draft, theirs: Draft, vocabulary: Vocabulary) -> Iterator[Pair]:
+    """From "has no X" to "does not have an X": what the hypothesis denies implies what the quote denies."""
+    ways = [[word.lower for word in denials(draft.sentence)] for draft in (ours, theirs)]
+    if len(ways[0]) == len(ways[1]) == 1 and ways[0] != ways[1]:
+        mine = ours.apply(negations(ours.sentence, theirs.sentence)[0])
+        other = theirs.apply(negations(theirs.sentence, ours.sentence)[0])
+        for edits in alignments(other.sentence, mine.sentence, vocabulary) if mine and other else ():
+            if (pair := _support(other, mine, edits)) and reads_the_same(pair[0].sentence, pair[1].sentence):
+                yield pair[1], pair[0]
 
 
 def _support(ours: Draft, theirs: Draft, edits: list[Edit]) -> Pair | None:

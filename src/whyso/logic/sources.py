@@ -1,12 +1,14 @@
 """Confirm that the quotes of a proof still stand in their documents."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from whyso.documents.fact import Fact
 from whyso.kernel.premises import Premise, read_premise
 from whyso.kernel.tokens import tokenize
 from whyso.logic.drafts import asserted
+from whyso.logic.glossaries import is_definition
 
 
 def lost_quote(given: dict[str, Any], facts_of: Callable[[str], Sequence[Fact] | None]) -> str | None:
@@ -42,4 +44,5 @@ def _premises(given: dict[str, Any]) -> Iterator[tuple[Premise, bool]]:
 def _says_the_same(premise: Premise, fact: Fact) -> bool:
     before = [tokenize(part["quote"]) for part in premise.get("context", ()) if part["kind"] == "previous"]
     now = [tokenize(part.quote) for part in fact.context if part.kind == "previous"]
-    return read_premise(premise)[0] == asserted(fact) and before == now
+    reading = replace(fact, text=premise["text"]) if "text" in premise and is_definition(fact) else fact
+    return read_premise(premise)[0] == asserted(reading) and before == now

@@ -2,29 +2,32 @@
 
 from collections.abc import Callable, Iterator
 
-from whyso.kernel.grammar import conjuncts, own_words, verb_group
-from whyso.kernel.lexicon import is_verb_form, lemmas
+from whyso.kernel.grammar import conjuncts, is_supplement, own_words, verb_group
+from whyso.kernel.lexicon import is_verb_form, lemmas, same_term
 from whyso.kernel.rewrite import Step
 from whyso.kernel.rules.clauses import OUTCOMES
 from whyso.kernel.rules.names import life_dates
 from whyso.kernel.rules.quantifiers import DENIALS
-from whyso.kernel.rules.restatements import KINDS, PARTITIVES, active_tense
+from whyso.kernel.rules.restatements import KINDS, LOCATED, PARTITIVES, active_tense
 from whyso.kernel.sentence import SUBJECTS, Sentence, Word
 from whyso.logic.drafts import Draft
 from whyso.logic.vocabulary import Content, content
 
 _MOST_MOVES = 2
+_EXTRACTABLE = ("relcl", "acl", "advcl", "prep", "pcomp", "pobj", "appos")
 
 
 def content_of(sentence: Sentence) -> Content:
     return content(tuple(word.text for word in sentence.words))
 
 
-def variants(start: Draft, other: Sentence, is_useful: Callable[[Draft], bool], most: int) -> list[Draft]:
-    """Breadth first, so that short proofs come first."""
+def variants(
+    start: Draft, other: Sentence, is_useful: Callable[[Draft], bool], most: int, backward: bool = False
+) -> list[Draft]:
+    """Breadth first, so that short proofs come first. The hypothesis is rewritten `backward`."""
     found, seen = [start], {str(start.sentence)}
     for draft in found:
-        for step in _proposals(draft, other):
+        for step in _proposals(draft, other, backward):
             new = draft.apply(step)
             if new and str(new.sentence) not in seen and is_useful(new):
                 seen.add(str(new.sentence))
@@ -32,6 +35,16 @@ def variants(start: Draft, other: Sentence, is_useful: Callable[[Draft], bool], 
                 if len(found) == most:
                     return found
     return found
+
+
+def without_remarks(draft: Draft, other: Sentence) -> Draft:
+    """Drop the side remarks that have none of the other sentence's words, since they hinder other rules."""
+    aim = _Aim(draft.sentence, other)
+    for word in aim.sentence.words:
+        idle = not word.is_aside and is_supplement(aim.sentence, word) and not aim.wants(aim.sentence.below(word))
+        if idle and word.id in draft.sentence.place and (shorter := draft.apply({"rule": "drop", "at": word.id})):
+            draft = shorter if shorter.last.entails else draft
+    return draft
 
 
 class _Aim:
@@ -47,8 +60,13 @@ class _Aim:
         own = content(tuple(word.text for word in self.sentence.phrase(ids)))
         return len(self.wanted.lacking(own)) < len(own.words) or any(map(own.has_kin, self.unmatched))
 
+    def singulars(self, noun: Word) -> list[str]:
+        """The other sentence's singular of a plural."""
+        nouns = (word.text for word in self.other.words if word.tag == "NN")
+        return [text for text in nouns if same_term(text, noun.text)] if noun.is_plural else []
 
-def _proposals(draft: Draft, other: Sentence) -> Iterator[Step]:
+
+def _proposals(draft: Draft, other: Sentence, backward: bool) -> Iterator[Step]:
     sentence, root, aim = draft.sentence, draft.sentence.root, _Aim(draft.sentence, other)
     for word in sentence.words:
         for step in (*_splits(word, aim), *_extractions(word, aim)):
@@ -57,11 +75,14 @@ def _proposals(draft: Draft, other: Sentence) -> Iterator[Step]:
         yield {"rule": "active", "verb": _inflected(root, active_tense(be), other)}
     if root.lower in OUTCOMES and root.lower not in aim.said and (action := sentence.child(root, "xcomp")):
         yield {"rule": "outcome", "verb": _inflected(action, "VBD", other)}
+    group = verb_group(sentence, root)
+    if len(group) > 1 and group[0].key in ("have", "had") and verb_group(other, other.root)[0].tag == "VBD":
+        yield {"rule": "tense", "verb": _inflected(group[1], "VBD", other)}
     if sentence.child(root, "expl") and not other.child(other.root, "expl"):
         yield {"rule": "there"}
     taken = [step["rule"] for step, _ in draft.steps]
     if "identity" not in taken:
-        yield {"rule": "identity"}
+        yield {"rule": "identity", "whole": True} if backward else {"rule": "identity"}
     for word in sentence.children(root, "prep", "agent", "advcl", "npadvmod", "advmod"):
         # An opening phrase stands in the way of the rules that extract.
         if sentence.follows(root, word) and word.lower not in aim.said:
@@ -76,6 +97,9 @@ def _splits(word: Word, aim: _Aim) -> Iterator[Step]:
     if word.dep != "conj" and len(members := conjuncts(sentence, word)) > 1:
         shared = sentence.below(*sentence.children(word, *SUBJECTS))
         wanted = [member.id for member in members if aim.wants(own_words(sentence, member) - shared)]
+        order = [other.lower for other in aim.other.words if other.lower in (members[0].lower, members[-1].lower)]
+        if order == [members[-1].lower, members[0].lower]:
+            yield {"rule": "swap"}
         if 1 < len(wanted) < len(members):
             yield {"rule": "split", "keep": wanted}
         yield from ({"rule": "split", "keep": [id_]} for id_ in wanted or [member.id for member in members[:3]])
@@ -83,16 +107,23 @@ def _splits(word: Word, aim: _Aim) -> Iterator[Step]:
 
 def _extractions(word: Word, aim: _Aim) -> Iterator[Step]:
     sentence, other, head = aim.sentence, aim.other, aim.sentence.parent(word)
-    if word.is_aside and (dates := life_dates(sentence, word)):
-        yield from ({"rule": "life", "event": event} for event in dates if event in aim.said)
-        given = [name for name in sentence.words[: sentence.place[head.id]] if name.lower in aim.said]
+    if word.is_aside:
+        yield from ({"rule": "life", "event": event} for event in life_dates(sentence, word) if event in aim.said)
+    if word.is_name and word.dep in SUBJECTS and word.lower in aim.said:
+        given = [name for name in sentence.words[: sentence.place[word.id]] if name.lower in aim.said]
         yield from ({"rule": "name", "at": name.id} for name in given if len(given) == 1)
-    if word.dep == "relcl" or word.lower in KINDS or word.lower in PARTITIVES:
+    if word.is_name and word.dep in ("appos", "pobj") and word.lower in aim.said and {"in", "from"} & aim.said:
+        yield from ({"rule": "place"}, {"rule": "place", "be": "is"})
+    if word.lower == "one":
+        yield from ({"rule": "shorten", "noun": form} for noun in sentence.words for form in aim.singulars(noun))
+    elif word.dep == "relcl" or word.lower in KINDS or word.lower in PARTITIVES or word.lower in LOCATED:
         yield {"rule": "shorten"}
-    if word.dep not in ("relcl", "acl", "advcl", "prep", "pcomp", "pobj", "appos") or not aim.wants(
-        sentence.below(word)
-    ):
+    if word.dep == "amod" and word.text.istitle() and word.lower == other.spoken[-1].lower:
+        yield {"rule": "relative", "be": aim.be}
+    if word.dep not in _EXTRACTABLE or not aim.wants(sentence.below(word)):
         return
+    if word.dep == "advcl":
+        yield {"rule": "granted"}
     if word.dep == "relcl":
         yield {"rule": "relative"}
     elif word.dep in ("acl", "advcl") or (head.dep == "attr" and not other.child(other.root, "attr")):
@@ -105,6 +136,10 @@ def _extractions(word: Word, aim: _Aim) -> Iterator[Step]:
         yield from ({"rule": "apposition"}, {"rule": "apposition", "be": aim.be})
     if word.lower in ("such as", "including") and word.lower not in aim.said:
         yield {"rule": "example"}
+        members = [each for first in sentence.children(word, "pobj") for each in conjuncts(sentence, first)]
+        for member in members if other.root.is_be else ():
+            forms = aim.singulars(head) or [head.text] if member.lower in aim.said else []
+            yield from ({"rule": "example", "keep": [member.id], "noun": form} for form in forms)
 
 
 def negations(sentence: Sentence, other: Sentence) -> list[Step]:

@@ -10,7 +10,18 @@ from whyso.documents.fact import Fact
 from whyso.kernel import Relation
 from whyso.kernel import operators as table
 from whyso.kernel.definitions import stated_relations
-from whyso.kernel.lexicon import antonyms, frames, hypernyms, lemmas, same_term, sense_relation, senses, stems
+from whyso.kernel.lexicon import (
+    antonyms,
+    frames,
+    hypernyms,
+    lemmas,
+    names_whole,
+    parents,
+    same_term,
+    sense_relation,
+    senses,
+    stems,
+)
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.relations import join
 from whyso.kernel.sentence import Sentence
@@ -22,9 +33,11 @@ Sense = tuple[str, int]
 
 _LEAST_SHARE = 0.15
 _LONGEST_CHAIN = 4
+_THINGS = frozenset([21939, 13385913])
 # Words that a rule can supply or remove, so that one sentence need not have them for the other to follow.
 _SUPPLIED = table.FUNCTION_WORDS | table.OPERATORS | {"called", "known", "termed", "refers", "refer", "referred"}
 _SUPPLIED |= {"defined", "kind", "type", "sort", "form", "born", "died", "at all", "ever", "even", "really"}
+_SUPPLIED |= {"best", "term", "means", "example", "located", "situated"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +72,22 @@ def lexical_link(old: str, new: str, part: str, frame: str = "") -> Link | None:
             relation = sense_relation(part, before, after)
             if fits and before[0] != after[0] and relation is not Relation.INDEPENDENCE:
                 return Link(new, relation, (before, after))
+    for narrow, wide, relation in ((old, new, Relation.FORWARD), (new, old, Relation.REVERSE)) if part == "n" else ():
+        for sense in _every_sense(narrow):
+            for parent in likely_senses(wide, part):
+                # Beside "coin", "quarter" is the coin, however rare that sense is.
+                if parent[1] in parents(sense[1], part) and _is_thing(parent):
+                    return Link(new, relation, (sense, parent) if narrow is old else (parent, sense))
     return None
+
+
+def _every_sense(noun: str) -> list[Sense]:
+    return [(lemma, sense) for lemma in lemmas(noun, "n") for sense in senses(lemma, "n")]
+
+
+def _is_thing(sense: Sense) -> bool:
+    """Artifacts and money are told apart sharply. WordNet's abstract senses shade into each other."""
+    return not _THINGS.isdisjoint(hypernyms(sense[1], "n"))
 
 
 @lru_cache(maxsize=16384)
@@ -75,6 +103,7 @@ def _kin(word: str) -> tuple[frozenset[tuple[str, int]], frozenset[tuple[str, in
     """The word's likely senses; and those with their hypernyms and opposites."""
     own = {(part, sense) for part in "nvar" for _, sense in likely_senses(word, part)}
     above = {(part, parent) for part, sense in own for parent in hypernyms(sense, part)}
+    above |= {("n", parent) for _, sense in _every_sense(word) for parent in parents(sense, "n")}
     opposed = {("a", sense) for _, other in antonyms(word.lower(), "a") for sense in senses(other, "a")}
     return frozenset(own), frozenset(own | above | opposed)
 
@@ -132,7 +161,8 @@ class Vocabulary:
                 tops = [word for word in sentence.words[span.start : span.stop] if word.head not in span]
                 apart = all(span.stop <= other.start or other.stop <= span.start for other in broken)
                 broken += [span] if apart and (len(tops) > 1 or not tops[0].is_noun) else []
-        return parse(tokens, tuple(broken)) if broken else sentence
+        hints = tuple((span, "goods" if tokens[span[-1]].endswith("s") else "cargo") for span in broken)
+        return parse(tokens, hints) if hints else sentence
 
     def is_term(self, text: str) -> bool:
         return not self._terms.isdisjoint(forms(text))
@@ -152,6 +182,9 @@ class Vocabulary:
                         if link.term.lower() not in seen and len(links) + 1 < _LONGEST_CHAIN:
                             seen.add(link.term.lower())
                             queue.append((link.term, joined, [*links, link]))
+        for pair, alone, relation in ((old, new, Relation.FORWARD), (new, old, Relation.REVERSE)):
+            if names_whole(*pair.partition(" ")[::2]) and same_term(pair.split()[0], alone):
+                return [Link(new, relation)]
         direct = lexical_link(old, new, part, frame) if part else None
         return [direct] if direct else []
 

@@ -1,25 +1,36 @@
 """The rules that state by itself something that a sentence says in passing."""
 
-from collections.abc import Sequence
-
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import RELATIVE_PRONOUNS, as_subject, determiner, is_definite, is_supplement, subject
+from whyso.kernel.grammar import (
+    RELATIVE_PRONOUNS,
+    as_subject,
+    copula,
+    determiner,
+    is_definite,
+    is_episodic,
+    is_nationality,
+    is_supplement,
+    mentions,
+    subject,
+)
 from whyso.kernel.lexicon import is_inflection
 from whyso.kernel.polarity import position
-from whyso.kernel.premises import Premise
 from whyso.kernel.quantities import date
 from whyso.kernel.relations import Polarity, Relation
-from whyso.kernel.rewrite import Rewrite, Step, lifted
+from whyso.kernel.rewrite import Cited, Rewrite, Step
 from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, require
 
 OUTCOMES = {"managed": True, "failed": False, "forgot": False, "neglected": False}
 """Whether the thing was done."""
 
+# After a comma, "which" with one of these verbs often stands for all that came before.
+_FOLLOWING = table.words("meant made led upset") | table.inflected(
+    "mean make lead cause result explain suggest show allow help enable prompt force surprise anger increase reduce"
+)
 _HEDGES = table.CONDITIONS | table.MODALS | table.NOT_RESTRICTIVE | table.QUALIFIERS | {":"}
-_SUPPOSING = table.words("given provided granted left used taken asked compared")
 
 
-def relative(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def relative(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """State a clause that describes something: "X, which V, ..." and "X is a Y that V" each say that X V."""
     clause = sentence[step["at"]]
     who = _described(sentence, clause)
@@ -31,41 +42,76 @@ def relative(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
         require(subject(sentence, clause) == words[0] and words[0].lower in RELATIVE_PRONOUNS, "it has its own subject")
         words = named + words[1:]
     elif clause.tag in ("VBN", "VBG") and not sentence.child(clause, *SUBJECTS, "mark", "aux"):
-        words = [*named, _be(sentence, step, clause)._replace(dep="auxpass", head=clause.id), *lowered(words)]
-    elif clause.lower in ("in", "from") and any(place.is_name for place in sentence.children(clause, "pobj")):
-        verb = _be(sentence, step, clause)
-        words = [*as_subject(sentence, who, verb.id, clause), verb, *sentence.tree(clause, head=verb.id)]
+        be, dep = be_form(sentence, step, clause), "aux" if clause.tag == "VBG" else "auxpass"
+        words = [*named, sentence.coin(be, "VBD" if be == "was" else "VBZ", dep, clause.id), *lowered(words)]
     else:
-        raise RejectedError(f"“{clause.text}” heads no relative clause")
+        # A band from Leeds is from Leeds, and a Greek singer is Greek.
+        placed = clause.lower in ("in", "from") and any(place.is_name for place in sentence.children(clause, "pobj"))
+        require(placed or is_nationality(sentence, clause), f"“{clause.text}” heads no relative clause")
+        said = sentence.tree(clause, dep="prep" if placed else "acomp")
+        words = list(copula(sentence, who, be_form(sentence, step, clause), said, clause).words)
     return Rewrite(assemble(words), Relation.FORWARD, f"The clause describes “{who.text}”, so it holds by itself.")
 
 
 def _described(sentence: Sentence, clause: Word) -> Word:
     """The phrase that the sentence asserts the clause of."""
     root, who = sentence.root, subject(sentence, sentence.root)
-    _check_asserted(sentence, sentence.parent(clause))
+    check_asserted(sentence, sentence.parent(clause))
     noun = next(above for above in sentence.upward(sentence.parent(clause)) if above.dep != "conj")
     if who and noun.dep == "attr" and noun.head == root.id and root.is_be:
         first = determiner(sentence, noun)
         plain = not first or first.key in ("a", "the") or date(first.text)
-        hedged = clause.dep != "relcl" and any(word.lower in table.NOT_RESTRICTIVE for word in sentence.children(noun))
+        hedges = table.NOT_RESTRICTIVE - {"former", "retired"} if clause.dep == "amod" else table.NOT_RESTRICTIVE
+        hedged = clause.dep != "relcl" and mentions(sentence.children(noun), hedges)
         require(plain and not hedged and _is_upward(sentence, root), "it is not asserted of the subject")
         return who
     if who and clause.dep == "advcl" and noun is root and clause.tag == "VBN" and sentence.follows(who, clause):
-        require(who.is_name and clause.lower not in _SUPPOSING, "the opening phrase may be a condition")
+        require(who.is_name and clause.lower not in table.SUPPOSING, "the opening phrase may be a condition")
         return who
     noun = sentence.parent(clause)
+    if noun is who and not is_supplement(sentence, clause) and is_episodic(sentence, root):
+        # Of "a man wearing a cap left", there was such a man.
+        first = determiner(sentence, noun)
+        exists = first and first.lower in ("a", "an", "some") and not sentence.child(noun, "conj")
+        require(exists and _is_upward(sentence, clause), "the clause is not about one thing")
+        return noun
     require(is_supplement(sentence, clause) and is_definite(sentence, noun), "the clause is not about one thing")
+    require(not is_nested(sentence, noun), "the clause may describe the larger phrase")
+    require(noun is who or clause.lower not in _FOLLOWING, "the clause may describe the whole event")
     return noun
 
 
-def means(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def is_nested(sentence: Sentence, noun: Word) -> bool:
+    """What follows "a book about Rome" may be said of either, and the parse often picks the wrong one."""
+    holder = sentence.parent(sentence.parent(noun))
+    return noun.dep == "pobj" and (holder.is_noun or holder.dep == "acl") and holder.dep != "attr"
+
+
+def granted(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
+    """State a clause that the sentence takes for granted: one after "because" or "although", or of a past event."""
+    clause = sentence[step["at"]]
+    mark = sentence.phrase(sentence.below(clause))[0]
+    past = is_episodic(sentence, clause) and is_episodic(sentence, sentence.root)
+    factual = mark.lower in table.FACTUAL_MARKS or (past and mark.lower in ("after", "when", "while"))
+    whole = clause.dep == "advcl" and clause.head == sentence.root.id and subject(sentence, clause)
+    require(whole and factual and mark.head == clause.id, "the clause is not taken for granted")
+    for child in sentence.children(sentence.root):
+        reports = child.dep in ("ccomp", "xcomp", "parataxis", "dep", "prep") and sentence.follows(clause, child)
+        unsure = reports and (child.dep != "prep" or sentence.follows(sentence.root, child))
+        hedged = child.lower in _HEDGES or mentions(sentence.children(child), table.CONDITIONS | table.QUALIFIERS)
+        require(child is clause or not (unsure or hedged), "the sentence is hedged, reported or conditional")
+    require(_is_upward(sentence, sentence.root) or sentence.follows(sentence.root, clause), "it may be what is denied")
+    words = sentence.tree(clause, dep="ROOT", head=ROOT)[1:]
+    return Rewrite(assemble(words), Relation.FORWARD, f"What follows “{mark.lower}” is taken for granted.")
+
+
+def means(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Who does something "by V-ing" does V."""
     action, root, form = sentence[step["at"]], sentence.root, step["verb"]
     by, who = sentence.parent(action), subject(sentence, sentence.root)
     if not (who and action.dep == "pcomp" and by.lower == "by" and by.head == root.id):
         raise RejectedError("the main verb has no “by” phrase with this verb")
-    _check_asserted(sentence, root)
+    check_asserted(sentence, root)
     qualified = sentence.child(root, "aux", "auxpass") or sentence.child(action, "conj")
     require(_is_upward(sentence, root) and not qualified, "the main verb is not plainly asserted")
     require(is_inflection(form, action.text, root.tag), "the verb or its tense changes")
@@ -73,7 +119,7 @@ def means(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     return Rewrite(assemble(words), Relation.FORWARD, "What is done by an action involves doing that action.")
 
 
-def outcome(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def outcome(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Who managed to V did V, and who failed to V did not."""
     root, action = sentence.root, sentence.child(sentence.root, "xcomp")
     to = sentence.child(action, "aux") if action else None
@@ -91,85 +137,37 @@ def outcome(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     return Rewrite(sentence.edited((), changed), Relation.FORWARD, f"Who {root.lower} to do it did not do it.")
 
 
-def apposition(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
-    """Two phrases side by side name one thing: say that it is so, with `be`, or put the second for the first."""
-    second = sentence[step["at"]]
-    first, phrase = _first_name(sentence, second), sentence.phrase(sentence.below(second))
-    following = {sentence.beside(phrase[-1], 1), sentence.beside(phrase[-1], 2)}
-    listed = sentence.child(first, "conj", "cc") or sentence.child(second, "conj", "appos") or following & {"and", "or"}
-    require(not listed, "the phrases may be part of a list")
-    for word in (*sentence.children(first), *sentence.children(second)):
-        require(word.lower not in table.OPERATORS or word.key == "a", "a phrase is quantified")
-    require(is_definite(sentence, first) or second.is_name or not determiner(sentence, first), "neither is definite")
-    reason = f"“{first.text}” and “{second.text}” name one thing."
-    if "be" in step:
-        _check_asserted(sentence, first)
-        verb = _be(sentence, step, second)
-        words = [*as_subject(sentence, first, verb.id, second), verb, *sentence.tree(second, dep="attr", head=verb.id)]
-        return Rewrite(assemble(words), Relation.FORWARD, reason, assumptions=(reason,))
-    require(is_definite(sentence, second) or not determiner(sentence, second), "the second phrase is not a name")
-    rest = _promoted(sentence, first, second)
-    return Rewrite(rest, Relation.FORWARD, reason, first.text, second.text, assumptions=(reason,))
-
-
-def _first_name(sentence: Sentence, second: Word) -> Word:
-    """The noun that stands right before the second phrase, or before "known as"."""
-    first = sentence.parent(second)
-    if first.lower == "as" and (known := sentence.parent(first)).lower == "known":
-        require(known.dep == "acl" and is_supplement(sentence, known) and not sentence.child(known, "neg"), "no alias")
-        return sentence.parent(known)
-    start = min(sentence.place[id_] for id_ in sentence.below(second))
-    adjacent = all(
-        word.is_aside or word.text in (",", "—", '"') for word in sentence.words[sentence.place[first.id] + 1 : start]
-    )
-    require(second.dep == "appos" and adjacent, f"“{second.text}” is not in apposition")
-    return first
-
-
-def example(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
-    """What holds of "drugs such as X" or "drugs, including X" holds of X."""
-    link = sentence[step["at"]]
-    group, member = sentence.parent(link), sentence.child(link, "pobj")
-    if member is None or link.lower not in ("such as", "including") or not group.is_plural:
-        raise RejectedError("no example of a plural is given here")
-    first = determiner(sentence, group)
-    require(not first or first.lower in table.EXISTENTIAL | {"all", "many"}, "the plural is quantified or counted")
-    require(all(word.lower != "or" for word in sentence.phrase(sentence.below(member))), "they are alternatives")
-    at = position(sentence, group, apart=sentence.below(group))
-    require(at.polarity is Polarity.UP and not sentence.child(group, "conj"), "the plural is not in an upward position")
-    reason = f"“{member.text}” is given as one of the “{group.text}”."
-    return lifted(_promoted(sentence, group, member), Relation.FORWARD, at, reason, group.text, member.text)
-
-
-def _promoted(sentence: Sentence, outer: Word, inner: Word) -> Sentence:
-    """The sentence with the inner phrase in the place of the outer, and without the commas that set it off."""
-    places, kept = ([sentence.place[id_] for id_ in sentence.below(word)] for word in (outer, inner))
-    around = [*sentence.words[min(places) : min(kept)], *sentence.words[max(kept) : max(places) + 2]]
-    gone = sentence.below(outer) - sentence.below(inner) | {word.id for word in around if word.text == ","}
-    return sentence.edited(gone, [inner._replace(dep=outer.dep, head=outer.head)])
+def tense(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
+    """What has been done was done."""
+    group = [*sentence.children(sentence.root, "aux", "auxpass"), sentence.root]
+    require(len(group) > 1 and group[0].key in ("have", "had") and group[1].tag == "VBN", "this is no perfect")
+    plain = _is_upward(sentence, sentence.root) and not sentence.child(sentence.root, "conj")
+    require(plain and is_inflection(step["verb"], group[1].text, "VBD"), "it is denied, or the verb changes")
+    rest = sentence.edited({group[0].id}, [group[1]._replace(text=step["verb"], tag="VBD")])
+    return Rewrite(rest, Relation.FORWARD, "What has been done was done.", group[1].text, step["verb"])
 
 
 def _is_upward(sentence: Sentence, word: Word) -> bool:
     return position(sentence, word).polarity is Polarity.UP
 
 
-def _check_asserted(sentence: Sentence, word: Word) -> None:
+def check_asserted(sentence: Sentence, word: Word) -> None:
     for above in sentence.upward(word):
         embedded = above.dep in ("ccomp", "advcl", "xcomp", "csubj", "parataxis", "dep")
         require(not embedded, "it stands in a clause that is not asserted")
-        require(all(link.lower != "or" for link in sentence.children(above, "cc")), "it is one of two alternatives")
+        require(not mentions(sentence.children(above, "cc"), {"or"}), "it is one of two alternatives")
     root = sentence.root
     for child in sentence.children(root):
-        marks = {other.lower for other in sentence.children(child)} & (table.CONDITIONS | table.QUALIFIERS)
-        hedged = child.lower in _HEDGES or marks or child.dep in ("parataxis", "dep")
+        marks = mentions(sentence.children(child), table.CONDITIONS | table.QUALIFIERS)
+        hedged = (child.lower in _HEDGES and not child.is_noun) or marks or child.dep in ("parataxis", "dep")
         require(not hedged, "the sentence is hedged, reported or conditional")
         opening = child.dep == "prep" and sentence.follows(root, child) and root.tag != "VBD"
         require(not opening, "the opening phrase may limit all that follows")
 
 
-def _be(sentence: Sentence, step: Step, predicate: Word) -> Word:
-    """A new main verb. It has the main clause's tense, but what "is a film made in 1990" also "was made in 1990"."""
+def be_form(sentence: Sentence, step: Step, predicate: Word) -> str:
+    """A new verb has the main clause's tense, but what "is a film made in 1990" also "was made in 1990"."""
     past = (sentence.child(sentence.root, "aux", "auxpass") or sentence.root).tag == "VBD"
     allowed = {"was"} if past else {"is", "was"} if predicate.tag == "VBN" else {"is"}
     require(step["be"] in allowed, "the tense changes")
-    return sentence.coin(step["be"], "VBD" if step["be"] == "was" else "VBZ", "ROOT", ROOT)
+    return str(step["be"])

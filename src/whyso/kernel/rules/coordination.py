@@ -1,30 +1,43 @@
 """`split`: keep some members of a coordination. "A and B" entails A, and A entails "A or B"."""
 
-from collections.abc import Sequence
-
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import conjuncts, determiner, governor, is_episodic, own_words, subject, verb_group
+from whyso.kernel.grammar import (
+    conjuncts,
+    determiner,
+    governor,
+    is_episodic,
+    is_nationality,
+    mentions,
+    own_words,
+    subject,
+    verb_group,
+)
+from whyso.kernel.lexicon import is_a
 from whyso.kernel.polarity import Position, position, scopes
-from whyso.kernel.premises import Premise
 from whyso.kernel.quantities import quantity
 from whyso.kernel.relations import Polarity, Relation
-from whyso.kernel.rewrite import Rewrite, Step, lifted
-from whyso.kernel.sentence import SUBJECTS, Sentence, Word, assemble, require, text_of
+from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
+from whyso.kernel.sentence import SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, require, text_of
 
 _COLLECTIVE = table.words("between among together each_other respectively met similar alike") | table.inflected(
     "meet marry mix mixture combine combination sum total consist compose comprise ratio differ difference equal "
-    "share couple pair"
+    "share couple pair divide link connect"
 )
-_COLOURS = table.words("black white red green blue yellow brown grey gray orange pink purple")
 # "And" between nouns joins whole phrases under these: "all cats and dogs" is all cats and all dogs.
 _DISTRIBUTING = table.UNIVERSAL | table.EXISTENTIAL | {"both"}
+_ORDERING = table.words(
+    "respectively order sequence then first second former latter between ratio difference called named titled known "
+    "both either"
+)
+_SUPPOSERS = table.UNIVERSAL | {"if", "whenever", "any", "anyone"}
 
 
-def split(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def split(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     first = sentence[step["at"]]
     members = conjuncts(sentence, first)
     kept = [member for member in members if member.id in step["keep"]]
     require(first.dep != "conj" and 0 < len(kept) < len(members), "it does not keep part of a coordination")
+    require(kept[0].is_verb or not first.is_verb, "the parse joins a verb to a noun")
     links = [link for member in members for link in sentence.children(member, "cc")]
     either = _is_disjunction(sentence, first, links, kept)
     shared = _shared(sentence, members, kept[0], either)
@@ -33,11 +46,14 @@ def split(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     gone = sentence.phrase(sentence.below(first) - keep)
     _check_separable(sentence, members, kept, gone, either)
 
-    at = _position(sentence, members, either)
+    # What follows a colon has no bearing on the whole clause before it.
+    at = _position(sentence, members if links or kept != [first] else kept, either)
     if either and at.polarity is Polarity.UP:
         require(not _offers_choice(sentence, first), "“or” may offer a choice here")
     if not either and not first.is_verb:
-        require(at.polarity is Polarity.UP, "under an operator, “and” may mean “neither” or “each”")
+        # In "if you have a pass and a ticket" it can only mean both.
+        supposed = first.dep == "dobj" and all(word.lower in _SUPPOSERS for word in at.deniers)
+        require(at.polarity is Polarity.UP or supposed, "under an operator, “and” may mean “neither” or “each”")
     rest = _rejoined(sentence, members, kept, shared, gone, links)
     reason = "One alternative is enough for “or”." if either else "Each member of “and” holds by itself."
     relation = Relation.REVERSE if either else Relation.FORWARD
@@ -86,14 +102,19 @@ def _shared(sentence: Sentence, members: list[Word], kept: Word, either: bool) -
     """The dependents of other members that belong to the kept one too, such as the first verb's subject."""
     first, last = members[0], members[-1]
     has = {"nsubj" if child.dep in (*SUBJECTS, "expl") else child.dep for child in sentence.children(kept)}
+    finite = kept.tag in ("VBZ", "VBD", "VBP")
 
     def belongs(child: Word) -> bool:
         if child.dep in (*SUBJECTS, "expl"):
             return "nsubj" not in has
         if child.dep in ("aux", "auxpass", "neg"):
-            return kept.tag not in ("VBZ", "VBD", "VBP") and has.isdisjoint(("nsubj", "aux", "auxpass"))
+            return not finite and has.isdisjoint(("nsubj", "aux", "auxpass"))
         if not first.is_noun:
-            return first.is_verb or either
+            # An adverb after an auxiliary goes no further than the auxiliary does.
+            inner = any(sentence.follows(child, aux) for aux in sentence.children(first, "aux", "auxpass"))
+            return either or (first.is_verb and not (inner and finite))
+        if is_nationality(sentence, child) and is_a(first.text, "person"):
+            return not determiner(sentence, kept) and "amod" not in has
         article = child.dep in ("det", "poss", "predet") and not kept.is_name
         return not determiner(sentence, kept) and (article or (either and "amod" not in has))
 
@@ -106,7 +127,7 @@ def _shared(sentence: Sentence, members: list[Word], kept: Word, either: bool) -
 
 def _check_separable(sentence: Sentence, members: list[Word], kept: list[Word], gone: list[Word], either: bool) -> None:
     first, last = members[0], members[-1]
-    require(table.QUALIFIERS.isdisjoint(word.lower for word in gone), "a condition may hold for every member")
+    require(not mentions(gone, table.QUALIFIERS), "a condition may hold for every member")
     require(all(word.dep != "parataxis" for word in gone), "a report may cover every member")
     stands_alone = kept[0].tag in ("VBZ", "VBD") or sentence.child(kept[0], *SUBJECTS, "aux", "det")
     for word in (word for word in gone if sentence.follows(kept[0], word)):
@@ -117,6 +138,7 @@ def _check_separable(sentence: Sentence, members: list[Word], kept: list[Word], 
         complete = kept[-1].is_verb and sentence.child(kept[-1], "dobj", "prep")
         require(complete or not trailing, "what follows the last member may belong to all")
     clauses = [member for member in members[1:] if subject(sentence, member)]
+    require(not clauses or subject(sentence, first) or sentence.child(first, "expl"), "a command may be a condition")
     if 0 < len(clauses) < len(members) - 1:
         # The parse does not show the grouping of "A ran, and B sat and ate".
         owned = all(member in clauses or sentence.follows(clauses[0], member) for member in kept)
@@ -125,10 +147,13 @@ def _check_separable(sentence: Sentence, members: list[Word], kept: list[Word], 
     if not (either or first.is_verb):
         verb = governor(sentence, first)
         clause = sentence.phrase(sentence.below(verb) - sentence.below(first))
-        jointly = any(word.lower in _COLLECTIVE for word in clause) or all(word.lower in _COLOURS for word in members)
+        jointly = mentions(clause, _COLLECTIVE) or all(word.lower in table.COLOURS for word in members)
         if first.dep in SUBJECTS:
             jointly |= any(quantity(word.text) for word in clause)
-            jointly |= bool(sentence.child(verb, "attr")) and not first.is_plural
+            jointly |= not first.is_plural and any(not said.is_plural for said in sentence.children(verb, "attr"))
+            # Bleach and ammonia give off a gas.
+            agents = all(word.is_name or is_a(word.text, "organism") for word in members)
+            jointly |= bool(sentence.child(verb, "dobj")) and not (agents or sentence.child(first, "preconj"))
         require(not jointly, "the members may hold only together")
 
 
@@ -147,3 +172,26 @@ def _rejoined(
         if word not in gone and not listing:
             words.append(changed.get(word.id, word))
     return assemble(words)
+
+
+def swap(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
+    """Turn "A and B" into "B and A", for two nouns or adjectives."""
+    members = conjuncts(sentence, sentence[step["at"]])
+    first, last, link = members[0], members[-1], sentence.child(members[0], "cc")
+    if not (len(members) == 2 and link and link.lower in ("and", "or")) or first.is_verb or first.dep == "conj":
+        raise RejectedError("this is not a pair of nouns or adjectives")
+    one, other = (sentence.phrase(own_words(sentence, member)) for member in members)
+    # In "red apples and pears" and "cats and dogs that bite", a modifier may belong to both.
+    apart = all(len(own) == 1 or all(word.is_name for word in own) for own in (one, other))
+    apart |= all(determiner(sentence, member) for member in members)
+    require(apart and (one[-1], other[-1]) == (first, last), "a word may belong to both")
+    require(not mentions(sentence.words, _ORDERING), "the order may matter")
+    changed = {
+        last.id: last._replace(dep=first.dep, head=first.head),
+        first.id: first._replace(dep="conj", head=last.id),
+        link.id: link._replace(head=last.id),
+    }
+    start, end = sentence.place[one[0].id], sentence.place[last.id] + 1
+    words = [*sentence.words[:start], *other, link, *lowered(one), *sentence.words[end:]]
+    rest = assemble(changed.get(word.id, word) for word in words)
+    return Rewrite(rest, Relation.EQUIVALENCE, "The order of the two makes no difference.", last.text, first.text)

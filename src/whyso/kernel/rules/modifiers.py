@@ -1,17 +1,15 @@
 """`drop`: take a modifier away. Read backward, it adds one."""
 
 import re
-from collections.abc import Sequence
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import conjuncts, determiner, governor, is_episodic, is_supplement, verb_group
-from whyso.kernel.lexicon import is_idiom, lemmas
-from whyso.kernel.phrases import is_ranking
+from whyso.kernel.grammar import conjuncts, determiner, governor, is_episodic, is_supplement, mentions, verb_group
+from whyso.kernel.lexicon import is_a, is_idiom, lemmas
+from whyso.kernel.phrases import is_circumstance, is_ranking
 from whyso.kernel.polarity import position, scopes
-from whyso.kernel.premises import Premise
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.relations import Polarity, Relation
-from whyso.kernel.rewrite import Rewrite, Step, lifted
+from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
 from whyso.kernel.sentence import Sentence, Word, require, text_of
 from whyso.kernel.tokens import tokenize
 
@@ -23,29 +21,35 @@ _SIGNPOST = re.compile(
     r"|however|thus|therefore|moreover|furthermore|additionally|finally|similarly|importantly"
     r"|as (?:figure|table)(?: \S+)? shows|as (?:mentioned|noted|discussed|described) (?:above|earlier|previously)"
 )
-# An abbreviation, a citation, a note's number, a cross-reference or an example.
-_REFERENCE = re.compile(r"[A-Z]{2,}s?|[A-Z].* , \d{4}[a-z]?|\d{1,3}|(?i:(?:see|figure|table|e\.g\.|i\.e\.)(?: .*)?)")
+# An abbreviation, a citation, a note's number, a cross-reference, an example or another name.
+_REFERENCE = re.compile(
+    r"[A-Z]{2,}s?|[A-Z].* , \d{4}[a-z]?|\d{1,3}|(?i:(?:see|figure|table|e\.g\.|i\.e\.|for example)(?: .*)?)"
+    r"|(?:\w+ly |also |better )?(?:called|known as|abbreviated|pronounced) .*"
+)
 # "In the film, he dies" does not say that he dies.
 _FRAMES = table.inflected(
     "theory principle dream story fiction opinion view myth legend case event imagination scenario name mind film "
-    "movie novel book play episode game series version simulation model account plan forecast"
+    "movie novel book play episode game series version simulation model account plan forecast part paper effect term"
 )
+_EMPLOYED = table.inflected("play work serve star appear")
+_SHADES = table.words("light dark pale bright deep")
 _OBJECT_OPTIONAL = table.words("eat drink read write sing study play cook drive smoke paint teach dance hunt bake")
-_FACTUAL_MARKS = table.words("because although though whereas")
-_SUPPOSING = table.words("assuming supposing provided providing given had were")
 _HEDGES = table.OPERATORS - table.EXISTENTIAL | table.NOT_RESTRICTIVE | {"or", "until"}
 
 
-def drop(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def drop(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     word = sentence[step["at"]]
     dropped = sentence.phrase(sentence.below(word))
     old, rest = text_of(dropped), sentence.edited(without=sentence.below(word) | _commas(sentence, word, dropped))
     set_off = sentence.beside(dropped[-1], 1) == ","
     if (old.lower() in EMPHASIS and word.dep in ("advmod", "intj")) or (set_off and _SIGNPOST.fullmatch(old.lower())):
         return Rewrite(rest, Relation.EQUIVALENCE, f"“{old}” only links or stresses what is claimed.", old)
+    head = sentence.parent(word)
+    if word.lower == "the" and head.is_name and (not head.is_plural or sentence.child(head, "compound")):
+        return Rewrite(rest, Relation.EQUIVALENCE, "A name is the same with “the” and without.", old)
     if old.lower() == "only" and word.dep == "advmod":
         return _drop_only(sentence, word, rest)
-    require(table.QUALIFIERS.isdisjoint(other.lower for other in dropped), f"“{old}” sets a condition")
+    require(not mentions(dropped, table.QUALIFIERS), f"“{old}” sets a condition")
     likening = word.lower in ("like", "unlike") and set_off and word is sentence.words[0]
     if is_supplement(sentence, word) or likening:
         if not likening:
@@ -67,10 +71,20 @@ def _drop_restriction(sentence: Sentence, word: Word, rest: Sentence, old: str) 
     for scope, context in position(sentence, word, apart=apart).scopes:
         shared = context.polarity is Polarity.UP or head.id in scope.ids
         require(shared, f"“{scope.operator.text}” has “{old}” in its scope, but not “{head.text}”")
+    if word.dep == "advcl" and sentence.follows(head, word):
+        # "Although it rained" stands outside the denial of "nobody left", but "after it rained" limits it.
+        beside = set(sentence.place) - {scope.operator.id for scope in scopes(sentence) if word.id in scope.ids}
+        denied = any(denier.id in beside for denier in position(sentence, head).deniers)
+        require(not denied or mentions(sentence.children(word), table.FACTUAL_MARKS), f"“{old}” may limit the denial")
+        apart |= beside
     at = position(sentence, head, apart=apart)
     adjunct = word.dep != "dobj" and (head.is_verb or (head.dep == "acomp" and sentence.follows(word, head)))
-    if adjunct and at.polarity is Polarity.UP:
-        require(_is_incidental(sentence, word, governor(sentence, head)), f"“{old}” may limit when the rule holds")
+    if at.polarity is Polarity.UP:
+        limits = adjunct and not _is_incidental(sentence, word, governor(sentence, head))
+        require(not limits and not is_circumstance(sentence, word), f"“{old}” may limit when the rule holds")
+    elif mentions(at.deniers, ("not", "no")) and verb_group(sentence, governor(sentence, head))[0].tag == "VBD":
+        dated = any(date(other.text) for other in sentence.children(word, "pobj"))
+        require(not dated, "what was not so at one time may have been so at another")
     narrows = f"“{old}” only narrows “{head.text}”."
     return lifted(rest, Relation.FORWARD, at, narrows, old, "", narrows)
 
@@ -79,7 +93,7 @@ def _drop_only(sentence: Sentence, word: Word, rest: Sentence) -> Rewrite:
     """What happened only there did happen there. What is allowed only on a condition need not be allowed on it."""
     verb = governor(sentence, word)
     require(verb is sentence.root and is_episodic(sentence, verb), "“only” may state a necessary condition")
-    require(all(other.lower not in table.CONDITIONS for other in sentence.words), "“only” qualifies a condition")
+    require(not mentions(sentence.words, table.CONDITIONS), "“only” qualifies a condition")
     at = position(sentence, verb, apart={word.id})
     require(at.polarity is Polarity.UP, "“only” is denied")
     return lifted(rest, Relation.FORWARD, at, "What is said with “only” also holds without it.", word.text, "")
@@ -88,11 +102,11 @@ def _drop_only(sentence: Sentence, word: Word, rest: Sentence) -> Rewrite:
 def _is_gloss(sentence: Sentence, aside: Word) -> bool:
     """Brackets can hold a limit, as in "children (under 12) travel free". A rule may lose only a plain reference."""
     inner, head = tokenize(aside.text[1:-1]), sentence.parent(aside)
-    if not _HEDGES.isdisjoint(token.lower() for token in inner):
-        return False
+    hedges = [token.lower() in _HEDGES for token in inner]
+    if head.is_name and not any(hedges[:2]) and table.FUNCTION_WORDS.isdisjoint(inner[:1]):
+        return True
     told = is_episodic(sentence, governor(sentence, head)) and position(sentence, head).polarity is Polarity.UP
-    named = head.is_name and not (inner and inner[0].lower() in table.FUNCTION_WORDS)
-    return told or named or bool(_REFERENCE.fullmatch(" ".join(inner)))
+    return not any(hedges) and (told or bool(_REFERENCE.fullmatch(" ".join(inner))))
 
 
 def _check_contained(sentence: Sentence, word: Word) -> None:
@@ -107,7 +121,7 @@ def _is_spent_ranking(sentence: Sentence, word: Word) -> bool:
     """Whether this is the superlative of "is a largest city", on the way from "the largest city" to "a city"."""
     head = sentence.parent(word)
     first = determiner(sentence, head)
-    ranks = is_ranking(word) or any(child.lower in ("most", "least") for child in sentence.children(word))
+    ranks = is_ranking(word) or mentions(sentence.children(word), ("most", "least"))
     return bool(ranks and word.dep == "amod" and head.dep == "attr" and first and first.key == "a")
 
 
@@ -125,21 +139,42 @@ def _is_restrictive(sentence: Sentence, word: Word, head: Word) -> bool:
         return not _OBJECT_OPTIONAL.isdisjoint(lemmas(head.text, "v"))
     if word.dep == "advcl":
         marks = {child.lower for child in sentence.children(word, "mark", "advmod") if sentence.follows(word, child)}
-        return marks <= _FACTUAL_MARKS | {"while", "after", "since", "when"} and word.lower not in _SUPPOSING
+        factual = marks <= table.FACTUAL_MARKS | {"while", "after", "since", "when"}
+        return factual if marks else word.lower not in table.SUPPOSING
     if word.dep not in MODIFIERS or head.tag in ("IN", "CD", "DT", "PRP"):
         return False
+    if word.lower == "as" and head.lower in _EMPLOYED:
+        return True
     if word.dep == "nummod":
         return bool(date(word.text)) and not head.is_plural and not head.is_name
-    if not head.is_noun:
-        framing = word.lower == "in" and any(child.lower in _FRAMES for child in sentence.children(word, "pobj"))
-        if framing or head.lower in table.NOT_RESTRICTIVE:
-            return False
+    if _is_frame(sentence, word, head) or (not head.is_noun and head.lower in table.NOT_RESTRICTIVE):
+        return False
     if head.is_name and (word.text[0].isupper() or word.lower == "of"):
         return False
     labels = word.is_name and sentence.follows(word, head)
-    if word.dep in ("amod", "compound", "nmod") and (labels or is_idiom(word.text, head.text)):
+    if word.dep in ("amod", "compound", "nmod") and (labels or _is_bound(sentence, word, head)):
         return False
-    return all(map(_is_plain, conjuncts(sentence, word)))
+    return (word.lower, head.lower) in table.RESTRICTIVE_PAIRS or all(map(_is_plain, conjuncts(sentence, word)))
+
+
+def _is_frame(sentence: Sentence, word: Word, head: Word) -> bool:
+    """In the film, on paper, before tax, to the Greeks: the rest is not said of the world."""
+    noun = sentence.child(word, "pobj")
+    if noun is None or (head.is_noun and determiner(sentence, noun)):
+        return False
+    viewpoint = word.lower in ("for", "to") and sentence.follows(head, word) and not is_a(noun.text, "time")
+    return viewpoint or noun.lower == "tax" or (word.lower in ("in", "on") and noun.lower in _FRAMES)
+
+
+def _is_bound(sentence: Sentence, word: Word, head: Word) -> bool:
+    """Whether a modifier makes one term with its noun, or may do so with the word before it, whatever the parse says:
+    a car insurance company is no car company. The genres of a work each hold by themselves."""
+    before = sentence.words[sentence.place[word.id] - 1]
+    stacked = before.dep in ("amod", "compound", "nmod") and before.head == head.id and sentence.follows(word, before)
+    nouns = before.tag in ("NN", "NNS") and word.is_noun and not is_a(head.text, "work", 2)
+    shaded = before.lower in _SHADES and word.lower in table.COLOURS
+    paired = nouns or shaded or lemmas(f"{before.text} {word.text}", "n")
+    return is_idiom(word.text, head.text) or bool(stacked and paired)
 
 
 def _is_plain(modifier: Word) -> bool:
@@ -152,7 +187,7 @@ def _is_plain(modifier: Word) -> bool:
 def _is_incidental(sentence: Sentence, word: Word, verb: Word) -> bool:
     """Whether the clause holds without the adjunct: "swam on Monday" does, "is closed on Mondays" does not."""
     marks = {child.lower for child in sentence.children(word, "mark")}
-    if is_episodic(sentence, verb) or word.dep == "agent" or marks & _FACTUAL_MARKS:
+    if is_episodic(sentence, verb) or word.dep == "agent" or marks & table.FACTUAL_MARKS:
         return True
     if word.dep == "advmod" and (word.lower.endswith("ly") or word.lower == "very") and sentence.place[word.id]:
         return True

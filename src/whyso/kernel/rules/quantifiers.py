@@ -14,12 +14,11 @@ from whyso.kernel.grammar import (
     subject,
     verb_group,
 )
-from whyso.kernel.lexicon import is_person, is_verb_form, same_term, stems
+from whyso.kernel.lexicon import is_a, is_verb_form, same_term, stems
 from whyso.kernel.polarity import position
-from whyso.kernel.premises import Premise
 from whyso.kernel.quantities import quantity
 from whyso.kernel.relations import Relation, relation_of
-from whyso.kernel.rewrite import Rewrite, Step, lifted
+from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
 from whyso.kernel.sentence import SUBJECTS, RejectedError, Sentence, Word, assemble, require, text_of
 from whyso.kernel.tokens import key, tokenize
 
@@ -52,7 +51,7 @@ _AFFIRMED |= {"not all": "all", "not every": "every"}
 DENIALS = table.NEGATIONS.union(_AFFIRMED)
 
 
-def quantifier(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def quantifier(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Change the quantifier or modal at `at`; or change, add or remove the determiner of the noun there."""
     word, new = sentence[step["at"]], step["with"]
     require(tokenize(new) == ((new,) if new else ()), "the new quantifier is not one word")
@@ -113,7 +112,7 @@ def _indefinite(sentence: Sentence, noun: Word, new: str) -> tuple[Sentence, str
     )
     plain = (table.OPERATORS | table.NOT_RESTRICTIVE).isdisjoint(word.lower for word in phrase if word is not first)
     require(plain and not sentence.child(noun, "conj"), "the phrase holds an operator")
-    require(new == "something" or is_person(noun.text), f"“{noun.text}” need not be a person")
+    require(new == "something" or is_a(noun.text, "person"), f"“{noun.text}” need not be a person")
     rest = sentence.edited(sentence.below(noun) - {noun.id}, [noun._replace(text=new, tag="NN")])
     return rest, text_of(phrase), Relation.FORWARD
 
@@ -145,10 +144,10 @@ def _compare(old: str, new: str) -> Relation:
     raise RejectedError("neither quantifier implies the other")
 
 
-def negate(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def negate(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Take the denial out of the main clause, which gives a sentence that cannot be true with it."""
     word, root = sentence[step["at"]], sentence.root
-    later = sentence.words[sentence.place[word.id] + 1 :]
+    later = sentence.after(word)
     _check_denial(sentence, word, later)
     gone, changed = set(), [other._replace(text="some") for other in later if other.lower == "any"]
     apart = {word.id, *(other.id for other in later)}

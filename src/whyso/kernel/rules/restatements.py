@@ -1,26 +1,25 @@
 """The rules that say the same thing in another order or another voice."""
 
-from collections.abc import Sequence
-
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, is_definite, subject
-from whyso.kernel.lexicon import is_inflection
+from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, is_definite, mentions, subject
+from whyso.kernel.lexicon import is_a, is_inflection, same_term
 from whyso.kernel.polarity import scopes
-from whyso.kernel.premises import Premise
 from whyso.kernel.quantities import quantity
 from whyso.kernel.relations import Relation
-from whyso.kernel.rewrite import Rewrite, Step
+from whyso.kernel.rewrite import Cited, Rewrite, Step
 from whyso.kernel.sentence import ROOT, RejectedError, Sentence, Word, assemble, lowered, require, text_of
 from whyso.kernel.tokens import PUNCTUATION
 
-KINDS = table.inflected("kind type sort form")
+KINDS = table.inflected("kind type sort form example")
+LOCATED = ("located", "situated")
 
-PARTITIVES = {word: word for word in ("all", "most", "many", "several", "some", "few")} | {"none": "no"}
+PARTITIVES = {word: word for word in ("all", "most", "many", "several", "some", "few")}
+PARTITIVES |= {"none": "no", "one": "a"}
 
 # The words that link a description to its term, and whether the term comes last.
 _NAMING_LINKS = {
     **dict.fromkeys(("is called", "is termed", "is known as", "is referred to as"), True),
-    **dict.fromkeys(("is defined as", "refers to", "refer to"), False),
+    **dict.fromkeys(("is defined as", "refers to", "refer to", "is the term for", "is a term for"), False),
 }
 _SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 _OBJECT_FORMS = {form.lower(): case for case, form in _SUBJECT_FORMS.items()}
@@ -31,7 +30,7 @@ def active_tense(auxiliary: Word) -> str:
     return {"being": "VBG", "been": "VBN", "be": "VB"}.get(auxiliary.lower, auxiliary.tag)
 
 
-def active(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def active(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Turn "B is eaten by A" into "A eats B"."""
     verb, form = sentence.root, step["verb"]
     patient, by, be = subject(sentence, verb), sentence.child(verb, "agent"), sentence.child(verb, "auxpass")
@@ -45,30 +44,31 @@ def active(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     require(is_inflection(form, verb.text, active_tense(be)), "the verb or its tense changes")
     doer = sentence.tree(agent, dep="nsubj", head=verb.id, text=_SUBJECT_FORMS.get(agent.lower, agent.text))
     done_to = sentence.tree(patient, dep="dobj", head=verb.id, text=_OBJECT_FORMS.get(patient.lower, patient.text))
+    moved = {be.id, by.id, *(word.id for word in doer + done_to)}
     words: list[Word] = []
     for word in sentence.words:
         if word is patient:
             words += doer
         elif word is verb:
             words += [verb._replace(text=form, tag=active_tense(be)), *lowered(done_to)]
-        elif word is not be and word.id not in sentence.below(patient, by):
+        elif word.id not in moved | sentence.below(by):
             words.append(word)
     return Rewrite(assemble(words), Relation.EQUIVALENCE, "Active and passive say the same.", verb.text, form)
 
 
-def move(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def move(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Put an adjunct of the main verb at the end of the sentence."""
     word, root = sentence[step["at"]], sentence.root
     require(word.head == root.id and word.dep in ("prep", "agent", "advcl", "npadvmod"), "it is no adjunct of the verb")
     require(not sentence.child(root, "conj", "ccomp"), "it could come to belong to another clause")
-    phrase = sentence.phrase(sentence.below(word))
-    conditional = any(mark.lower == "if" for mark in sentence.children(word, "mark"))
+    phrase = sentence.tree(word)
+    conditional = mentions(sentence.children(word, "mark"), {"if"})
     # A definite place is the same one whatever quantifier comes before it.
     fixed = any(is_definite(sentence, place) for place in sentence.children(word, "pobj"))
-    fixed &= table.OPERATORS.isdisjoint(other.lower for other in phrase)
-    if not conditional and not (fixed and table.FOCUSING.isdisjoint(other.lower for other in sentence.words)):
+    fixed &= not mentions(phrase, table.OPERATORS)
+    if not conditional and not (fixed and not mentions(sentence.words, table.FOCUSING)):
         _check_order_is_free(sentence)
-    comma = [mark for mark in sentence.words[sentence.place[phrase[-1].id] + 1 :][:1] if mark.text == ","]
+    comma = [mark for mark in sentence.after(phrase[-1])[:1] if mark.text == ","]
     rest = [other for other in sentence.words if other not in phrase + comma]
     words, moved = rest[: len(rest) - (rest[-1].text in PUNCTUATION)] + lowered(phrase), text_of(phrase)
     return Rewrite(assemble(words), Relation.EQUIVALENCE, "Where the phrase stands makes no difference.", moved, moved)
@@ -82,21 +82,30 @@ def _check_order_is_free(sentence: Sentence) -> None:
         require(not (ordered and sentence.root.id in scope.ids), f"“{word.text}” could change its scope")
 
 
-def identity(sentence: Sentence, _: Step, __: Sequence[Premise]) -> Rewrite:
-    """Turn "B is called A", "A refers to B" and "the B is A" into "A is B"."""
+def identity(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
+    """Turn "B is called A", "A refers to B" and "the B is A" into "A is B".
+
+    The way back to "is called" is open only to a description that is kept `whole`: a square is a rectangle with equal
+    sides, but a rectangle is not called a square.
+    """
     root, left = sentence.root, subject(sentence, sentence.root)
-    objects = [word for link in sentence.children(root, "prep") for word in sentence.children(link, "pobj")]
-    right = sentence.child(root, "attr", "oprd", "dobj", "acomp") or next(reversed(objects), None)
-    if not (left and right):
-        raise RejectedError("the sentence does not link two phrases")
-    between = [word for word in sentence.spoken if word.id not in sentence.below(left, right)]
-    link = " ".join(word.key for word in between if word.lower != "also")
-    require(link in _NAMING_LINKS or link in ("is", "was"), "the sentence does not link two phrases")
+    if left is None:
+        raise RejectedError("the sentence has no subject")
+    rest = [w for w in sentence.spoken if w.id not in sentence.below(left) and w.lower not in ("also", "best")]
+    said = " ".join(word.key for word in rest)
+    link = next((link for link in (*_NAMING_LINKS, "is", "was") if said.startswith(link + " ")), "")
+    between, rest = rest[: len(link.split())], rest[len(link.split()) :]
+    right = next((word for word in rest if word.head in {other.id for other in between}), root)
+    require(root in between and sentence.below(right) >= {word.id for word in rest}, "it does not link two phrases")
+    require(right.dep in ("attr", "oprd", "dobj", "acomp", "pobj", "pcomp"), "it does not link two phrases")
     term, description = (right, left) if _NAMING_LINKS.get(link, True) else (left, right)
     for noun in (term, description):
         first = determiner(sentence, noun)
         plain = noun.lower not in table.OPERATORS and (not first or first.key == "a" or is_definite(sentence, noun))
         require(plain and not sentence.child(noun, "neg", "advmod"), f"“{noun.text}” is quantified")
+    if link.startswith("refer"):
+        speaks = term.tag == "PRP" or is_a(term.text, "message") or is_a(term.text, "person")
+        require(not (speaks and (determiner(sentence, term) or is_definite(sentence, term))), "it may only cite it")
     if link not in _NAMING_LINKS:
         named = is_definite(sentence, term) or not (determiner(sentence, term) or description.is_name)
         require(term.is_noun and named and is_definite(sentence, description), "they need not name the same thing")
@@ -104,19 +113,22 @@ def identity(sentence: Sentence, _: Step, __: Sequence[Premise]) -> Rewrite:
     words = sentence.tree(term, dep="nsubj", head=root.id)
     words.append(root._replace(text=be, tag="VBD" if be == "was" else "VBZ"))
     words += lowered(sentence.tree(description, dep="attr", head=root.id))
-    # "A dog is an animal" does not say that an animal is called a dog.
     particular = is_definite(sentence, description) or sentence.child(description, "relcl", "acl", "prep")
-    relation = Relation.EQUIVALENCE if particular else Relation.FORWARD
-    return Rewrite(assemble(words), relation, f"“{text_of(between)}” joins two names of one thing.")
+    exact = link in _NAMING_LINKS and bool(particular and step.get("whole"))
+    relation = Relation.EQUIVALENCE if exact or link not in _NAMING_LINKS else Relation.FORWARD
+    return Rewrite(assemble(words), relation, f"“{text_of(between)}” joins two names of one thing.", exact=exact)
 
 
-def shorten(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
-    """Leave out the words in brackets: "a gland [that is] found", "a [kind of] gland", "some [of the] glands"."""
+def shorten(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
+    """Leave out the words in brackets: "a gland [that is] found", "a [kind of] gland", "some [of the] glands", "is
+    [located] in"."""
     word = sentence[step["at"]]
     if word.lower in KINDS and sentence.beside(word, 1) == "of":
         return _without_kind(sentence, word, sentence.words[sentence.place[word.id] + 1])
     if word.lower in PARTITIVES:
-        return _without_partitive(sentence, word)
+        return _without_partitive(sentence, word, step.get("noun"))
+    if word.lower in LOCATED and sentence.beside(word, 1) in ("in", "on", "at", "near"):
+        return _without_located(sentence, word)
     pronoun, be = subject(sentence, word), sentence.child(word, "aux", "auxpass")
     if not (word.dep == "relcl" and pronoun and be and pronoun.lower in RELATIVE_PRONOUNS and be.key in ("is", "was")):
         raise RejectedError("this is not a relative clause with “is” or “was”")
@@ -125,17 +137,29 @@ def shorten(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
     return Rewrite(rest, Relation.EQUIVALENCE, f"“{old}” may be left unsaid.", old)
 
 
+def _without_located(sentence: Sentence, word: Word) -> Rewrite:
+    be = sentence.child(word, "auxpass")
+    require(not sentence.child(word, "agent", "conj") and (be or word.dep == "acl"), "it tells of a finding")
+    moved = [child._replace(head=be.id if be else word.head) for child in sentence.children(word)]
+    rest = sentence.edited({word.id}, [*moved, be._replace(dep=word.dep, head=word.head)] if be else moved)
+    return Rewrite(rest, Relation.EQUIVALENCE, f"“{word.text}” may be left unsaid.", word.text)
+
+
 def _without_kind(sentence: Sentence, kind: Word, of: Word) -> Rewrite:
     noun, first = sentence.child(of, "pobj"), determiner(sentence, kind)
     articles = ("", "a") if kind.dep == "attr" else ("any", "some")
     if not noun or of.head != kind.id or (first.key if first else "") not in articles:
         raise RejectedError("this is not “is a kind of” or “any kind of”")
+    own = determiner(sentence, noun)
+    require(not own or (own.key == "a" and kind.dep == "attr"), f"“{noun.text}” is no kind")
+    require(kind.key != "example" or not sentence.child(kind, "amod"), "the adjective describes the example")
     moved = [child._replace(head=noun.id) for child in sentence.children(kind) if child is not of]
-    rest = sentence.edited({kind.id, of.id}, [*moved, noun._replace(dep=kind.dep, head=kind.head)])
+    gone = {word.id for word in (kind, of, own) if word}
+    rest = sentence.edited(gone, [*moved, noun._replace(dep=kind.dep, head=kind.head)])
     return Rewrite(rest, Relation.EQUIVALENCE, "To be a kind of something is to be that thing.", f"{kind.text} of")
 
 
-def _without_partitive(sentence: Sentence, word: Word) -> Rewrite:
+def _without_partitive(sentence: Sentence, word: Word, singular: str | None) -> Rewrite:
     of = sentence.child(word, "prep")
     noun = sentence.child(of, "pobj") if of else None
     article = determiner(sentence, noun) if noun else None
@@ -144,12 +168,16 @@ def _without_partitive(sentence: Sentence, word: Word) -> Rewrite:
     require(sentence.children(word) == [of] and sentence.beside(word, 2) == "the", "the quantifier is modified")
     changed = [word._replace(text=PARTITIVES[word.lower], dep="det", head=noun.id)]
     changed.append(noun._replace(dep=word.dep, head=word.head))
+    if word.lower == "one":
+        plain = word.dep == "attr" and not sentence.child(noun, "conj", "nummod", "relcl")
+        require(plain and singular and same_term(noun.text, singular), "this is not “is one of the”")
+        changed[-1] = changed[-1]._replace(text=singular, tag="NN")
     reason = f"“{word.text}” ranges over the same “{noun.text}” with or without “of the”."
     rest = sentence.edited({of.id, article.id}, changed)
     return Rewrite(rest, Relation.EQUIVALENCE, reason, "of the", assumptions=(reason,))
 
 
-def there(sentence: Sentence, _: Step, __: Sequence[Premise]) -> Rewrite:
+def there(sentence: Sentence, _: Step, __: Cited) -> Rewrite:
     """Turn "there is a man singing" into "a man is singing", and "there is no pen in it" into "no pen is in it"."""
     root = sentence.root
     dummy, noun = sentence.child(root, "expl"), sentence.child(root, "attr")

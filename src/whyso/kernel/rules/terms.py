@@ -1,16 +1,15 @@
 """`replace` one term with another, and compare a `value` with another."""
 
-from collections.abc import Sequence
-
 from whyso.kernel import operators as table
 from whyso.kernel.definitions import stated_relations
-from whyso.kernel.grammar import determiner, is_definite, subject, verb_group
-from whyso.kernel.lexicon import is_verb_form, lemmas, part_of_speech, same_term, sense_relation
+from whyso.kernel.grammar import determiner, is_definite, mentions, subject, verb_group
+from whyso.kernel.lexicon import is_verb_form, lemmas, names_whole, part_of_speech, same_term, sense_relation
 from whyso.kernel.polarity import position, scopes
 from whyso.kernel.premises import Premise, read_premise
 from whyso.kernel.quantities import Quantity, compare_dates, compare_quantities, date, quantity
 from whyso.kernel.relations import EVERY, Polarity, Relation, relation_of
-from whyso.kernel.rewrite import Rewrite, Step, lifted
+from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
+from whyso.kernel.scopes import is_opaque
 from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, require, text_of
 from whyso.kernel.tokens import key, spell, tokenize
 
@@ -25,7 +24,7 @@ _ONCE = table.words(
     "born died founded established opened closed released discovered invented built completed published premiered "
     "launched signed created formed began started ended expires expired begins starts ends debuted"
 )
-_LOGICAL = table.DENYING | table.OPAQUE | table.NOT_RESTRICTIVE
+_LOGICAL = table.DENYING | table.OPAQUE | table.NOT_RESTRICTIVE - {"toy"}
 _WORDINGS = {
     Relation.EQUIVALENCE: "“{}” means the same as “{}”",
     Relation.FORWARD: "“{}” is a kind of “{}”",
@@ -38,7 +37,7 @@ Grounds = tuple[Relation, str, tuple[str, ...]]
 """A relation between two terms, the reason for it, and what it assumes."""
 
 
-def replace(sentence: Sentence, step: Step, cited: Sequence[Premise]) -> Rewrite:
+def replace(sentence: Sentence, step: Step, cited: Cited) -> Rewrite:
     """Put one term for another, by WordNet senses that the step names or by a quote that it cites."""
     span, tokens = sentence.phrase(step["at"]), tokenize(step["with"])
     start, end = sentence.place[span[0].id], sentence.place[span[-1].id] + 1
@@ -48,7 +47,10 @@ def replace(sentence: Sentence, step: Step, cited: Sequence[Premise]) -> Rewrite
     for text in (*(word.text for word in span), *tokens):
         logical = text.lower() in table.OPERATORS or key(text) in ("is", "was", "have", "had", "do")
         require(text[0].isalnum() and not logical and not quantity(text), f"“{text}” is not a term")
-    found = _cited(old, new, cited[0]) if cited else _looked_up(sentence, top, old, new, step["senses"])
+    if cited:
+        found = _cited(old, new, cited[0])
+    else:
+        found = _looked_up(sentence, top, old, new, step["senses"]) if "senses" in step else _whole(old, new)
     relation, reason, assumed = found
     _check_replaceable(sentence, span, top, new, relation)
 
@@ -70,6 +72,15 @@ def _cited(old: str, new: str, premise: Premise) -> Grounds:
     raise RejectedError(f"the cited quote does not relate “{old}” to “{new}”")
 
 
+def _whole(old: str, new: str) -> Grounds:
+    pair, alone = sorted((old, new), key=len, reverse=True)
+    modifier, _, noun = pair.partition(" ")
+    require(names_whole(modifier, noun) and same_term(modifier, alone), f"nothing relates “{old}” to “{new}”")
+    require(pair.endswith("s") == alone.endswith("s"), "the number changes")
+    relation = Relation.FORWARD if pair == old else Relation.REVERSE
+    return relation, _WORDINGS[relation].format(old, new) + ".", ()
+
+
 def _looked_up(sentence: Sentence, top: Word, old: str, new: str, senses: list) -> Grounds:
     """The relation is WordNet's. What is assumed is that the words have these senses here."""
     part, ((old_lemma, old_sense), (new_lemma, new_sense)) = part_of_speech(top.tag), senses
@@ -89,7 +100,7 @@ def _looked_up(sentence: Sentence, top: Word, old: str, new: str, senses: list) 
 
 
 def _check_replaceable(sentence: Sentence, span: list[Word], top: Word, new: str, relation: Relation) -> None:
-    named = any(word.lower in _NAMING for word in sentence.upward(sentence.parent(top)))
+    named = mentions(sentence.upward(sentence.parent(top)), _NAMING)
     require(not named and sentence.beside(span[0], -1) != '"', f"“{top.text}” is mentioned as a word")
     require(not top.is_verb or " " in new or is_verb_form(new, top.tag), "the tense changes")
     if relation is not Relation.EQUIVALENCE:
@@ -97,13 +108,14 @@ def _check_replaceable(sentence: Sentence, span: list[Word], top: Word, new: str
             require(
                 adjective in span or adjective.lower not in _RELATIVE, f"“{adjective.text}” is relative to its noun"
             )
-        require(_LOGICAL.isdisjoint((top.lower, new.lower())), "it changes an operator")
+        logical = top.lower in _LOGICAL or new.lower() in _LOGICAL or is_opaque(sentence, top)
+        require(not logical, "it changes an operator")
     if relation.excludes:
         require(top.dep == "acomp" and not sentence.children(top), "opposites exclude only as whole predicates")
         _check_single_valued(sentence, top)
 
 
-def value(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
+def value(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Put one number, quantity or date for another."""
     word, new = sentence[step["at"]], step["with"]
     head, changed = sentence.parent(word), [word._replace(text=new)]
@@ -136,7 +148,7 @@ def value(sentence: Sentence, step: Step, _: Sequence[Premise]) -> Rewrite:
 def _is_plain_amount(sentence: Sentence, word: Word, amount: Quantity) -> bool:
     """Not so "room 12", "within 30 days", "a 5 m rope" or "at 5"."""
     head = sentence.parent(word)
-    if word.dep == "nummod" and (sentence.follows(word, head) or determiner(sentence, head) is not word):
+    if word.dep in ("nummod", "name") and (sentence.follows(word, head) or determiner(sentence, head) is not word):
         return False
     holder = sentence.parent(head) if word.dep == "nummod" else head
     return (
@@ -159,6 +171,6 @@ def _check_single_valued(sentence: Sentence, word: Word) -> None:
     require(not sentence.child(root, "advcl"), "another clause may limit when it holds")
     hedges = [verb_group(sentence, root)[0], *sentence.children(root, "advmod")]
     possible = table.MODALS - {"must", "shall"} | table.NOT_RESTRICTIVE | {"also"}
-    require(possible.isdisjoint(hedge.lower for hedge in hedges), "a possibility excludes nothing")
+    require(not mentions(hedges, possible), "a possibility excludes nothing")
     general = any(scope.context is EVERY and root.id in scope.ids for scope in scopes(sentence))
     require(who and (is_definite(sentence, who) or general), "the subject could be two different things")
