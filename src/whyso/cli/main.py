@@ -24,7 +24,7 @@ from whyso.cli import (
     train,
     verify,
 )
-from whyso.cli.process import own_process
+from whyso.cli.process import as_whole_process
 from whyso.errors import WhysoError
 from whyso.progress import note
 
@@ -61,8 +61,11 @@ app.command(cache.cache)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if arguments is None:
-        own_process()
+    """Without `arguments`, this is the `whyso` command, and the process is its own."""
+    return as_whole_process(lambda: _run(None)) if arguments is None else _run(arguments)
+
+
+def _run(arguments: Sequence[str] | None) -> int:
     # whyso runs its own threads; those of BLAS and the tokenizers would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")

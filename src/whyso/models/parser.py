@@ -24,6 +24,8 @@ VERSION = "3.8.0"
 PACKAGE = f"noarch/spacy-model-{NAME}-{VERSION}-pyhd8ed1ab_0.conda"
 SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 BATCH = 64
+MAX_STRINGS = 300_000
+"""spaCy keeps every word that it has seen. Past this many, about 60 MB, a fresh parser takes over."""
 
 _LOCK = threading.RLock()
 """spaCy is not thread-safe."""
@@ -38,6 +40,10 @@ class Parser:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._language, name)
+
+    @property
+    def words_known(self) -> int:
+        return len(self._language.vocab.strings)
 
     def __call__(self, text: str) -> "Doc":
         with _LOCK:
@@ -63,6 +69,8 @@ class Parser:
 
 def load_parser() -> Parser:
     with _LOCK:
+        if _loaded().words_known > MAX_STRINGS:
+            _loaded.cache_clear()
         return _loaded()
 
 
