@@ -1,73 +1,44 @@
-"""whyso beside the usual stack on one suite, in one run: accuracy, time and peak memory.
+"""whyso beside the usual stack, in one run: speed, memory and disk, with accuracy beside them.
 
-    python benchmarks/versus_peer.py SHARED SUITE --peer-python PYTHON [--sample N]
+    python benchmarks/versus_peer.py SHARED --peer-python PYTHON [--plot FILE.png] [--rows ROW...] [--scale N]
 
-SHARED holds tools/peer.py, tools/score.py and data/suites. PYTHON has the packages that peer.py needs.
+SHARED holds tools/peer.py, tools/score.py and data/suites. PYTHON has the packages that peer.py needs, with a CPU-only
+PyTorch, and also onnx and onnxruntime. Run it on an idle machine, after `whyso download`. A rate is that of a process
+whose models are loaded, on rows that it has not seen, and leaves out indexing the book.
 """
 
 import argparse
-import json
-import os
-import random
-import re
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from whyso.models.hub import cache_folder
+from versus.bench import Bench
+from versus.rows import Rows
 
-WHYSO = Path(sys.executable).with_name("whyso")
+from whyso.reasoning.methods import METHODS
 
-
-def measure(command, rows, scorer, environment=None):
-    """The command's scores on `rows`, with its wall time, peak memory and standard error."""
-    results, log = rows.with_name("results.jsonl"), rows.with_name("log")
-    with results.open("w") as out, log.open("w") as err:
-        started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=out, stderr=err, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-    if status:
-        sys.exit(log.read_text())
-    scores = json.loads(subprocess.check_output([sys.executable, scorer, rows, results]))
-    return scores | {"seconds": seconds, "gigabytes": usage.ru_maxrss / 2**20, "log": log.read_text()}
+ROWS = ("start", "questions", "claims", "warm", "disk")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("suite")
     parser.add_argument("--peer-python", default=sys.executable)
-    parser.add_argument("--sample", type=int)
-    args = parser.parse_args()
-    suite, tools = args.shared / "data" / "suites" / args.suite, args.shared / "tools"
-    verb, name = ("ask", "questions.jsonl") if (suite / "questions.jsonl").exists() else ("check", "claims.jsonl")
-    docs = ["--docs", suite / "docs"] if (suite / "docs").is_dir() else []
-    lines = (suite / name).read_text().strip().split("\n")
-    if args.sample:
-        lines = [lines[at] for at in sorted(random.Random(0).sample(range(len(lines)), args.sample))]
-
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS, help="for the questions")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the size of each sample")
+    parser.add_argument("--book", default="psychology", help="a suite with questions and a docs folder")
+    parser.add_argument("--plot", type=Path, help="draw accuracy against speed on the questions")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        rows = Path(folder, name)
-        rows.write_text("\n".join(lines) + "\n")
-        # Both sides start with their models on disk and nothing indexed.
-        Path(folder, "models").symlink_to(cache_folder("models"))
-        command = [WHYSO, verb, "--file", rows, *docs, "--json"]
-        fresh = os.environ | {"WHYSO_CACHE": folder}
-        ours = measure(command, rows, tools / "score.py", fresh)
-        indexed = measure(command, rows, tools / "score.py", fresh) if docs else ours
-        peer = measure([args.peer_python, tools / "peer.py", rows, *docs], rows, tools / "score.py")
-
-    # The peer's own rate leaves out its start-up and all indexing. Ours leaves out only the indexing of --docs.
-    ours["rate"], peer["rate"] = len(lines) / indexed["seconds"], float(re.search(r"([\d.]+) rows/s", peer["log"])[1])
-    for label, run in (("whyso", ours), ("peer", peer)):
-        figures = ("accuracy", "balanced", "precision", "recall", "seconds", "rate", "gigabytes")
-        print(f"{label:6}", *(f"{key} {run[key]:.2f}" for key in figures if run[key] is not None), sep="  ")
-    print(
-        f"whole run {peer['seconds'] / ours['seconds']:.1f} times faster; rate {ours['rate'] / peer['rate']:.1f} times"
-    )
+        book = arguments.shared / "data" / "suites" / arguments.book / "docs"
+        rows = Rows(Bench(arguments.shared, arguments.peer_python, Path(folder), book), arguments)
+        for name in (name for name in ROWS if name in arguments.rows):
+            started = time.perf_counter()
+            getattr(rows, name)()
+            print(f"{name} took {time.perf_counter() - started:.0f} s", file=sys.stderr)
+        rows.peak_memory()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""The parts of `benchmarks/versus_peer.py`."""
