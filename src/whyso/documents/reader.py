@@ -1,5 +1,6 @@
 """Picks the reader for a file. Each format's module, and its library, is imported when such a file is read."""
 
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from whyso.documents.fact import Document
 from whyso.errors import InputError
 from whyso.files.limits import MAX_TEXT_BYTES, check_size, read_bytes
 
-READER_VERSION = 3
+READER_VERSION = 4
 """Raised whenever the same file would give other facts, so that libraries read their files again."""
 
 _READERS = {
@@ -49,7 +50,10 @@ def read_document(path: Path, source: str, data: bytes | None = None) -> Documen
     data = read_file(path, source) if data is None else data
     check_size(len(data), source)
     module, function = _READERS[suffix].split(".")
-    return _document(getattr(import_module(f"whyso.documents.{module}"), function)(data, source), source)
+    document = _document(getattr(import_module(f"whyso.documents.{module}"), function)(data, source), source)
+    if document.facts or document.warnings:
+        return document
+    return replace(document, warnings=(f"{source}: it holds no sentences. Check that it was saved or exported whole.",))
 
 
 def read_markdown(text: str, source: str) -> Document:

@@ -11,19 +11,32 @@ _UNSPECIFIC = frozenset(["", "name", "item", "term", "title", "key", "field", "p
 _MEANINGS = frozenset(["value", "definition", "meaning", "description"])
 _UNIT = re.compile(r"(.+?) ?[(\[](?:in )?([^\s()\[\]]{1,12})[)\]]")
 _NUMBER = re.compile(r"[-+−]?\d[\d.,]*")
+_NAMING = re.compile(r"(?:(?!(?:first|last|user|file) )\w+ )?name|item|title|product", re.IGNORECASE)
+_FIGURES = re.compile(r"[^A-Za-z]+")
+_TOTAL = re.compile(r"(?:grand |sub-?)?total|average", re.IGNORECASE)
+# What spreadsheets and data frames write where a value could not be worked out.
+_NO_VALUE = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|NaN|NaT")
 _MAX_NAME = 35
 
 
 def row_sentences(columns: Sequence[str], cells: Sequence[str]) -> Iterator[str]:
-    """One sentence for the row, or several when it is too long for one. The first cell is the subject of each.
+    """One sentence for the row, or several when it is too long for one. The subject of each is the first cell, or
+    the row's name if that cell is only a number.
 
     >>> list(row_sentences(["Pump", "Weight (kg)", "Used for"], ["Vale", "12", "wells"]))
     ['The weight of the pump Vale is 12 kg; it is used for wells.']
     """
+    if len(columns) > 1 and any(len(name) > 4 for name in columns) and "".join(columns).isupper():
+        columns = list(map(_unshouted, columns))
     named = [(tidy(name).rstrip(":"), tidy(cell)) for name, cell in zip_longest(columns, cells, fillvalue="")]
+    # Such a cell may be the very thing that a row describes.
+    named[1:] = [(name, cell) for name, cell in named[1:] if not _NO_VALUE.fullmatch(cell)]
     named = [(name, cell) for name, cell in named if any(map(str.isalnum, cell)) or cell in ("✓", "✔", "✗", "✘")]
     if not named:
         return
+    if named[0][0] and _FIGURES.fullmatch(named[0][1]):
+        naming = (at for at, (name, cell) in enumerate(named) if _NAMING.fullmatch(name) and not _is_sentence(cell))
+        named.insert(0, named.pop(next(naming, 0)))
     if len(named) == 1 or size(" ".join(named[0])) > _MAX_NAME or not columns or _is_sentence(named[0][1]):
         yield from _short(_unnamed(named))
         return
@@ -38,6 +51,11 @@ def row_sentences(columns: Sequence[str], cells: Sequence[str]) -> Iterator[str]
                 clauses = []
             clauses.append(worded(None if clauses else subject, name, value))
     yield from _short(english.capitalised("; ".join(clauses)) + ".")
+
+
+def _unshouted(name: str) -> str:
+    """In a header that is all capitals, only the shortest words are likely to be abbreviations."""
+    return re.sub(r"\b[A-Z]{4,}\b|\((?:KG|KM|CM)\)", lambda word: word[0].lower(), name)
 
 
 def _is_sentence(cell: str) -> bool:
@@ -63,6 +81,8 @@ def _lowered(name: str) -> str:
 
 def _subject(name: str, cell: str) -> str:
     name = _lowered(name)
+    if _TOTAL.fullmatch(cell):
+        return f"the {cell.lower()}"
     if name in _UNSPECIFIC or set(english.words_of(name)) & set(english.words_of(cell)):
         return cell
     return f"{name} {cell}" if _NUMBER.fullmatch(cell) else f"the {name} {cell}"
@@ -76,8 +96,8 @@ def _crossing(subject: str | None, name: str, value: str) -> str:
 def _clause(subject: str | None, name: str, value: str) -> str:
     """What one cell says of the subject, which is "it" once it has been named."""
     name = _lowered(name)
-    if (unit := _UNIT.fullmatch(name)) and _NUMBER.fullmatch(value):
-        name, value = unit[1], f"{unit[2]}{value}" if unit[2] in "$£€" else f"{value} {unit[2]}"
+    if (unit := _UNIT.fullmatch(name)) and _NUMBER.fullmatch(number := value.removesuffix(unit[2]).strip()):
+        name, value = unit[1], f"{unit[2]}{number}" if unit[2] in "$£€" else f"{number} {unit[2]}"
     value = {"✓": "yes", "✔": "yes", "✗": "no", "✘": "no"}.get(value, value)
     words, it = english.words_of(name), subject or "it"
     if not words:

@@ -35,7 +35,8 @@ _ABBREVIATION = re.compile(r"(?:\b(?:[A-Za-z]\.[A-Za-z]|etc|al|Inc|Ltd|Co|Corp|J
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
+# Ligatures, and full-width letters, digits and brackets.
+_LIGATURE = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")
 
 
 @dataclass(frozen=True, slots=True)

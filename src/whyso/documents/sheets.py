@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from whyso.documents.blocks import Layout
+from whyso.documents.numbers import with_english_numbers
 from whyso.documents.transcript import Transcript
 from whyso.files.tables import Row, Sheet, read_sheets
 
@@ -20,7 +21,7 @@ def _read(suffix: str, data: bytes, source: str) -> Layout:
     for sheet in sheets:
         if sheet.name and (len(sheets) > 1 or not _UNNAMED_SHEET.fullmatch(sheet.name)):
             transcript.heading(sheet.name, 1)
-        for rows in _tables(sheet.rows):
+        for rows in _tables(with_english_numbers(sheet, transcript.warn)):
             transcript.table([row.cells for row in rows], numbers=[row.number for row in rows])
     return transcript.layout()
 

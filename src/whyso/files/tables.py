@@ -13,7 +13,7 @@ from typing import Any
 
 from whyso.errors import InputError
 from whyso.files.limits import MAX_CELLS, MAX_TEXT_BYTES, Archive, check_size, damaged
-from whyso.files.text import decode
+from whyso.files.text import decode, unfenced
 
 TABLE_SUFFIXES = frozenset([".csv", ".tsv", ".xlsx", ".xlsm"])
 
@@ -45,6 +45,7 @@ class Sheet:
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
     """From 0. Like `hidden_rows`, only those that hold something."""
+    separator: str | None = None
 
     def shown(self) -> "Sheet":
         """As a spreadsheet program shows it."""
@@ -55,7 +56,7 @@ class Sheet:
                 for row in rows
             )
             rows = [Row(number, _trimmed(cells)) for number, cells in kept if any(cells)]
-        return Sheet(self.name, tuple(rows))
+        return Sheet(self.name, tuple(rows), separator=self.separator)
 
     def warning(self) -> str | None:
         """What `shown` leaves out."""
@@ -79,7 +80,8 @@ def read_sheets(data: bytes, name: str, suffix: str) -> list[Sheet]:
     if suffix.lower() in (".xlsx", ".xlsm"):
         sheets = _workbook(data, name)
     else:
-        sheets = [Sheet(None, _rows(_records(decode(data, name), name, suffix.lower()), name))]
+        separator, records = _records(unfenced(decode(data, name)), name, suffix.lower())
+        sheets = [Sheet(None, _rows(records, name), separator=separator)]
     return [sheet for sheet in sheets if sheet.rows]
 
 
@@ -103,7 +105,8 @@ def _trimmed(cells: list[str]) -> tuple[str, ...]:
     return tuple(cells)
 
 
-def _records(text: str, name: str, suffix: str) -> Iterator[list[str]]:
+def _records(text: str, name: str, suffix: str) -> tuple[str, list[list[str]]]:
+    """With the separator of their cells."""
     if declared := _DECLARED_SEPARATOR.match(text):
         separator, text = declared[1], text[declared.end() :].removeprefix("\r").removeprefix("\n")
     else:
@@ -116,7 +119,7 @@ def _records(text: str, name: str, suffix: str) -> Iterator[list[str]]:
                 records.append(record)
         except csv.Error:
             continue
-        return iter(records)
+        return separator, records
     raise InputError(
         f'{name}, row {len(records) + 1}: a cell that opens with a quotation mark (") does not end with one, or is '
         f"longer than {csv.field_size_limit():,} characters. Fix that cell, or save the file from a spreadsheet."

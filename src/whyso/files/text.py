@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import math
+import re
 
 from whyso.errors import InputError
 from whyso.files.limits import MAX_TEXT_BYTES, check_size
@@ -20,3 +21,9 @@ def decode(data: bytes, name: str) -> str:
     if match is None or "\0" in str(match):
         raise InputError(f"{name} is not text, or its encoding is unusual. Save it as UTF-8.")
     return str(match)
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that a chat assistant puts around a file. Lines keep their numbers."""
+    opening, closing = re.match(r"(\s*)```\w* *(?=[\r\n])", text), text.rstrip()
+    return opening[1] + closing[opening.end() : -3] if opening and closing.endswith(("\n```", "\r```")) else text

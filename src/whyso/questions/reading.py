@@ -11,7 +11,7 @@ from typing import cast
 from whyso.errors import InputError
 from whyso.files.limits import MAX_TEXT_BYTES, read_bytes
 from whyso.files.tables import TABLE_SUFFIXES, read_sheets
-from whyso.files.text import decode
+from whyso.files.text import decode, unfenced
 from whyso.questions.formats.aiken import is_aiken, read_aiken
 from whyso.questions.formats.gift import is_gift, read_gift
 from whyso.questions.formats.items import read_item, split_lines
@@ -79,7 +79,7 @@ def _items(
     if suffix == ".xml" or re.match(rb"(?:\xef\xbb\xbf)?\s*<(?:\?xml|quiz)", data):
         _refuse_for_claims(kind, name)
         return read_moodle(data, name)
-    text = decode(data, name)
+    text = unfenced(decode(data, name))
     if suffix in (".jsonl", ".json", ".ndjson") or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         return read_json(text, name, kind, with_keys=with_keys)
     if suffix == ".gift" or (kind != "claims" and is_gift(text)):

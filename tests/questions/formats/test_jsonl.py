@@ -61,3 +61,9 @@ def test_claims_and_cases(tmp_path):
     path.write_text(json.dumps(claim, ensure_ascii=False) + "\n" + json.dumps(ROW), "utf-8")
     assert read_cases(path) == [Claim("A\u2028b.", "c", "refuted", ("x", "y")), QUESTION]
     assert "whyso ask --file" in read_claims(path)[1].error
+
+
+def test_a_file_copied_from_a_chat_with_its_code_fence(read):
+    assert read("q.jsonl", '```json\n{"question": "Who?", "choices": ["Al", "Bo"]}\n```') == [
+        ("Who?", ["Al", "Bo"], [])
+    ]

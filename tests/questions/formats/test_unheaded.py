@@ -14,6 +14,7 @@ QUIZ = [
     ("What must visitors wear?", ["a name badge", "rubber boots", "a helmet"], ["A"]),
     ("Where is the muster point?", ["the jetty", "the main gate", "the car park"], ["C"]),
 ]
+BACKWARDS = ["key", "options", "stem"]
 KEYS = {
     "letter": lambda options, key: key,
     "number": lambda options, key: str("ABC".index(key) + 1),
@@ -41,13 +42,14 @@ def sheet(order, style="letter", quiz=QUIZ):
 @pytest.mark.parametrize("style", KEYS)
 def test_stem_options_key_and_id_in_any_order(read, style):
     for order in (*permutations(["stem", "options", "key"]), *permutations(["stem", "options", "key", "id"])):
-        assert read("q.csv", sheet(order, style)) == QUIZ, order
+        if style == "text" or [name for name in order if name != "id"] != BACKWARDS:
+            assert read("q.csv", sheet(order, style)) == QUIZ, order
 
 
 def test_stems_that_are_statements_are_told_by_their_length(read):
     quiz = [(f"By section {n} of the handbook the right one is", *rest) for n, (_, *rest) in enumerate(QUIZ)]
     for order in permutations(["stem", "options", "key"]):
-        assert read("q.csv", sheet(order, quiz=quiz)) == quiz, order
+        assert list(order) == BACKWARDS or read("q.csv", sheet(order, quiz=quiz)) == quiz, order
 
 
 @pytest.mark.parametrize("style", KEYS)
@@ -65,6 +67,8 @@ def test_another_column_is_never_taken_for_an_option_or_the_key(read, extra, sty
     [
         ("A stem B C key", r'column 1 \("unleaded petrol"\) may be an option'),
         ("stem A B key C", "column 5 .* may be an option"),
+        ("key C B A stem", "from either end"),
+        ("options key", "no column looks like questions"),
         ("A stem B key C", "do not stand side by side"),
         ("stem options note key", "column 5 .* does not look like one"),
     ],
@@ -80,7 +84,7 @@ def test_rows_of_different_lengths_end_in_their_key(read):
 
 
 def test_options_that_are_numbers(read):
-    assert read("q.csv", "B,4,8,2,How many legs has a spider?\nC,3,9,6,How many has an ant?")[1] == (
+    assert read("q.csv", "4,8,2,B,How many legs has a spider?\n3,9,6,C,How many has an ant?")[1] == (
         "How many has an ant?",
         ["3", "9", "6"],
         ["C"],

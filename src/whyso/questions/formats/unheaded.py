@@ -78,6 +78,10 @@ def from_cells(rows: Sequence[Row]) -> Layout:
     if key and key.at == -1:
         others = [c for c in _columns([row.cells[:-1] for row in sample]) if c.at not in (stem.at, layout.id)]
     options, other_doubt = _options([column for column in others if column is not key], stem, key)
+    if key and key.share(_LETTERS) + key.share(_NUMBERS) > 0.5 and options and 0 <= key.at < options[0].at < stem.at:
+        doubt = "its columns run backwards, so the answers could count the options from either end"
+    if not stem.asks() and not _mostly(text.count(" ") > 1 for text in stem.cells):
+        doubt = "no column looks like questions"
     span = range(options[0].at, options[-1].at + 1) if options else ()
     return replace(layout, options=span, keys=[key.at] if key else [], doubt=doubt or other_doubt)
 
