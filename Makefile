@@ -25,5 +25,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/all: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev,train,baselines]' --constraint constraints.txt
+	$(BIN)/pip install --quiet --editable '.[dev,train,baselines,ray]' --constraint constraints.txt
 	touch $@ .venv/base

@@ -8,8 +8,10 @@ from typing import Any, TypedDict, Unpack
 
 from whyso.api.collection import Collection
 from whyso.api.journal import Journal
+from whyso.cluster.connection import check_address, connect
 from whyso.documents import Fact, read_markdown
 from whyso.errors import InputError, LibraryError
+from whyso.models.devices import chosen_device
 from whyso.models.threads import on_row_threads
 from whyso.models.weights import Weights
 from whyso.progress import note, track
@@ -46,7 +48,18 @@ class Scope(TypedDict, total=False):
 class Library(Collection):
     """A file of indexed documents and lessons. It is made by the first change, and may be shared between threads."""
 
-    def __init__(self, path: str | Path = "whyso.db", *, method: str = "default", model: str | Path | None = None):
+    def __init__(
+        self,
+        path: str | Path = "whyso.db",
+        *,
+        method: str = "default",
+        model: str | Path | None = None,
+        ray: str | None = None,
+    ):
+        """`ray` is the address of a Ray cluster, or "auto". `add`, `run` and `audit` then divide their work over it."""
+        if ray is not None:
+            check_address(ray)
+        self._ray = ray
         self._method = method_named(method)
         self._weights = Weights.load(model or self._method.weights)
         super().__init__(Shelf(resolved(path), self._weights.encoder()))
@@ -54,12 +67,14 @@ class Library(Collection):
         self.inline_knowledge = lru_cache(maxsize=8)(self._read_inline)
 
     @classmethod
-    def from_docs(cls, *paths: str | Path, method: str = "default", model: str | Path | None = None) -> "Library":
+    def from_docs(
+        cls, *paths: str | Path, method: str = "default", model: str | Path | None = None, ray: str | None = None
+    ) -> "Library":
         """A library of just these files and folders, kept in the user's cache.
 
         Lessons and other changes made to it last only as long as the object.
         """
-        library = cls(method=method, model=model)
+        library = cls(method=method, model=model, ray=ray)
         library._shelf, changes = cached_shelf(paths, library._shelf.encoder)
         library._in_shared_cache = True
         if changes.failed and not library._shelf.records():
@@ -152,28 +167,38 @@ class Library(Collection):
         return Pipeline(self._method, self._weights)
 
     def _batch(self, rows: Sequence[Row], scope: Scope, journal: Journal | None) -> Iterator[Outcome]:
-        setting_for = self._settings(scope)
+        decide = partial(on_row_threads, self._decider(scope, rows))
+        if self._ray:
+            from whyso.api.replica import decided_on_cluster
+
+            if chosen_device() == "cuda":
+                raise InputError("A cluster's workers use its processors. Leave out either --ray or --device cuda.")
+            connect(self._ray)
+            decide = partial(decided_on_cluster, self, scope)
+        return track(journal.resumed(rows, decide) if journal else decide(rows), "Rows decided", len(rows))
+
+    def _decider(self, scope: Scope, rows: Sequence[Row] = ()) -> Callable[[Row], Outcome]:
+        pipeline, setting_for = self.pipeline, self._settings(scope)
         # A fault in the library or the scope is not any one row's.
         if first := next((row for row in rows if not isinstance(row, BadRow) and row.evidence is None), None):
             steadily(lambda: setting_for(first))
-        decide = partial(on_row_threads, partial(self._decide, self.pipeline, setting_for))
-        return track(journal.resumed(rows, decide) if journal else decide(rows), "Rows decided", len(rows))
 
-    @staticmethod
-    def _decide(pipeline: Pipeline, setting_for: Callable[[Question | Claim], Setting], row: Row) -> Outcome:
-        try:
-            if isinstance(row, Question):
-                return steadily(lambda: pipeline.ask(row, setting_for(row)))
-            return steadily(lambda: pipeline.check(row, setting_for(row))) if isinstance(row, Claim) else row
-        except InputError as error:
-            return BadRow(row.id, str(error))
+        def decide(row: Row) -> Outcome:
+            try:
+                if isinstance(row, Question):
+                    return steadily(lambda: pipeline.ask(row, setting_for(row)))
+                return steadily(lambda: pipeline.check(row, setting_for(row))) if isinstance(row, Claim) else row
+            except InputError as error:
+                return BadRow(row.id, str(error))
+
+        return decide
 
     def _journal(self, rows: Sequence[object], scope: Scope) -> Journal:
         required = scope.get("requirements") or Requirements()
         if required.budgets or any(map(callable, (*required.use, *required.avoid))):
             raise InputError("A run cannot tell whether a function in `requirements` has changed. Leave out `resume`.")
         # Sources are named from the working folder.
-        library = (self.path, self._shelf.revision(), Path.cwd(), self.pipeline.model)
+        library = (self.path, self._shelf.revision(), Path.cwd(), self.pipeline.model, chosen_device() or "cpu")
         return Journal([*library, _texts(scope.get("only") or ()), required, scope.get("threshold"), *rows])
 
     def _settings(self, scope: Scope) -> Callable[[Question | Claim], Setting]:

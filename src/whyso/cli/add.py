@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from whyso.cli.options import AsJson, Stored, print_json
+from whyso.cli.options import AsJson, Ray, Stored, print_json
 from whyso.progress import note
 
 NAMED_SKIPS = 5
 
 
-def add(paths: list[Path], /, *, stored: Stored = Stored(), as_json: AsJson = False) -> int:
+def add(paths: list[Path], /, *, ray: Ray = None, stored: Stored = Stored(), as_json: AsJson = False) -> int:
     """Index files and folders. Run again, it reads only what has changed.
 
     Parameters
@@ -17,7 +17,7 @@ def add(paths: list[Path], /, *, stored: Stored = Stored(), as_json: AsJson = Fa
     paths
         Documents, or folders of them.
     """
-    changes = stored.open().add(*paths)
+    changes = stored.open(ray).add(*paths)
     for message in (*changes.failed.values(), *changes.warnings):
         note(message)
     if skipped := changes.skipped:

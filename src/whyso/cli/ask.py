@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from whyso.cli.options import Limits, Sources
+from whyso.cli.options import Limits, Ray, Sources
 from whyso.cli.output import Output
 from whyso.errors import InputError
 
@@ -17,6 +17,7 @@ def ask(
     option: Annotated[list[str] | None, Parameter(alias="-o", allow_leading_hyphen=True)] = None,
     file: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     why_not: str | None = None,
+    ray: Ray = None,
     sources: Sources = Sources(),
     limits: Limits = Limits(),
     output: Output = Output(),
@@ -39,9 +40,11 @@ def ask(
     from whyso.questions import read_questions
     from whyso.reports.terminal import option_named, show_why_not
 
+    if ray is not None and not file:
+        raise InputError("--ray divides the rows of a file over a cluster. Give --file, or leave --ray out.")
     if file and question is None and not option and not why_not:
         rows = read_questions(file, with_keys=False)
-        return output.report(sources.open().run(rows, resume=True, **limits.scope()))
+        return output.report(sources.open(ray).run(rows, resume=True, **limits.scope()))
     if file or question is None:
         raise InputError('Give either a question, as in whyso ask "QUESTION" -o OPTION -o OPTION, or --file alone.')
     result = sources.open().ask(question, option or (), **limits.scope())

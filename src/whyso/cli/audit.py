@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from whyso.cli.options import AsJson, KeysFrom, Limits, Sources, print_json
+from whyso.cli.options import AsJson, KeysFrom, Limits, Ray, Sources, print_json
 from whyso.progress import note
 
 
@@ -20,6 +20,7 @@ def audit(
     strict: bool = False,
     keys_from: KeysFrom = None,
     as_json: AsJson = False,
+    ray: Ray = None,
     sources: Sources = Sources(),
     limits: Limits = Limits(),
 ) -> int:
@@ -48,7 +49,7 @@ def audit(
     for path in report or ():
         check_report_path(path, [quiz, *sources.docs])
     questions = Quiz.of(quiz, keys_from)
-    found = sources.open().audit(
+    found = sources.open(ray).audit(
         questions, since=since, dismiss=dismiss or (), dismissed=dismissed, resume=True, **limits.scope()
     )
     for path in report or ():

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 AsJson = Annotated[bool, Parameter(name="--json", help="Print JSON.")]
 Device = Annotated[Literal["cpu", "cuda"] | None, Parameter(help="Where the models run.")]
+Ray = Annotated[
+    str | None,
+    Parameter(metavar="ADDRESS", help="Divide the work over the Ray cluster at HOST:PORT, or at auto."),
+]
 KeysFrom = Annotated[Literal[0, 1] | None, Parameter(help="Whether numeric answer keys count from 0 or from 1.")]
 
 
@@ -33,10 +37,10 @@ class Stored:
         if self.device:
             use_device(self.device)
 
-    def open(self) -> "Library":
+    def open(self, ray: str | None = None) -> "Library":
         from whyso.api.library import Library
 
-        return Library(self.library or "whyso.db", method=self.method, model=self.model)
+        return Library(self.library or "whyso.db", method=self.method, model=self.model, ray=ray)
 
 
 @Parameter(name="*", group="Library options")
@@ -45,12 +49,16 @@ class Sources(Stored):
     docs: list[Path] = field(default_factory=list)
     """Use this file or folder in place of a library, with no `add`. Repeatable."""
 
-    def open(self) -> "Library":
+    def open(self, ray: str | None = None) -> "Library":
         from whyso.api.library import Library
 
         if self.docs and self.library:
             raise InputError("--docs and --library each name what to answer from. Give only one.")
-        return Library.from_docs(*self.docs, method=self.method, model=self.model) if self.docs else super().open()
+        return (
+            Library.from_docs(*self.docs, method=self.method, model=self.model, ray=ray)
+            if self.docs
+            else super().open(ray)
+        )
 
 
 @Parameter(name="*", group="Evidence options")

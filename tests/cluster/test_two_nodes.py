@@ -1,0 +1,113 @@
+"""Each command gives on a cluster what it gives on one machine. The nodes cannot see the caller's files."""
+
+import json
+import shutil
+from pathlib import Path
+
+import psutil
+import pytest
+
+from whyso import Library
+from whyso.models.weights import DEFAULT
+from whyso.questions.question import Claim
+from whyso.store.database import put_setting, writing
+
+# A word that nothing but the documents and the rows holds.
+MARK = "quillet"
+CLAIMS = [
+    f"The {MARK} is fed at noon.",
+    "Staff may share passwords.",
+    "The Heron has nine seats.",
+    "The canteen opens at dawn.",
+    "The backup generator burns diesel fuel when it is working.",
+]
+
+
+@pytest.fixture(scope="module")
+def caller(cluster, handbook):
+    """A folder with a library that has a lesson and a threshold, and with weights of its own."""
+    shutil.copytree(handbook.parent, cluster.home, dirs_exist_ok=True)
+    (cluster.home / "handbook/pets.md").write_text(f"# Pets\n\nThe {MARK} is fed at noon.")
+    shutil.copytree(DEFAULT, model := cluster.home / "model")
+    settings = json.loads((model / "model.json").read_text())
+    (model / "model.json").write_text(json.dumps(settings | {"note": "so that its fingerprint differs"}))
+    library = Library(cluster.home / "whyso.db", model=model)
+    library.add(cluster.home / "handbook")
+    library.teach("The canteen opens at dawn.")
+    with writing(library.path) as database:
+        put_setting(database, library._threshold_name(Claim), "0.987")
+    return cluster.home
+
+
+@pytest.fixture
+def home(caller, monkeypatch):
+    monkeypatch.chdir(caller)
+    return caller
+
+
+def finished(process):
+    out, err = process.stdout.read(), process.stderr.read()
+    return process.wait(), out, err
+
+
+def test_a_killed_worker_loses_and_repeats_no_row(cluster, whyso):
+    # More output than a pipe holds, so work remains when the worker is killed.
+    rows = [{"id": number, "claim": CLAIMS[number % len(CLAIMS)]} for number in range(300)]
+    rows[7:9] = {"id": "bad"}, {"id": "own", "claim": "Owls hunt.", "evidence": "Owls hunt at night."}
+    Path("claims.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    command = ("check", "--file", "claims.jsonl", "--model", "model", "--json")
+    local = whyso(*command)
+    cited = {evidence["source"] for row in local.rows() for evidence in row.get("evidence", ())}
+    assert {"handbook/pets.md", "taught:1", "evidence"} <= cited and "threshold, 0.99" in local.out
+
+    with cluster.whyso(*command) as process:
+        cluster.wait_for(lambda: len(cluster.parcels()) == 2 or process.poll() is not None)
+        first = process.stdout.readline()
+        assert first, process.stderr.read()
+        killed = cluster.workers()
+        for worker in killed:
+            worker.kill()
+        cluster.wait_for(lambda: set(cluster.workers()) - set(killed))
+        status, out, err = finished(process)
+    assert len(killed) == 2
+    assert (status, first + out, err) == (2, local.out, local.err)
+
+
+def test_a_killed_caller_resumes(cluster, whyso):
+    Path("many.jsonl").write_text(Path("questions.jsonl").read_text() * 8)
+    command = ("ask", "--file", "many.jsonl", "--docs", "handbook", "--avoid", "petrol", "--json")
+    local = whyso(*command)
+    with cluster.whyso(*command) as process:
+        assert [process.stdout.readline() for _ in range(4)] == local.out.splitlines(keepends=True)[:4]
+        psutil.Process(process.pid).children()[0].kill()
+    resumed = whyso(*command)
+    assert resumed.out == local.out and "Resuming" in resumed.err
+
+
+def test_audit(cluster, whyso):
+    command = ("audit", "quiz.gift", "--docs", "handbook", "--docs", "quiz.txt", "--json")
+    shutil.copy("quiz.gift", "quiz.txt")
+    local = whyso(*command)
+    assert "quiz.txt" in local.rows()[0]["notes"][0]
+    with cluster.whyso(*command, address="auto") as process:
+        assert finished(process) == (local.status, local.out, local.err)
+
+
+def test_add(cluster, whyso):
+    shutil.copytree("handbook", "more")
+    Path("more/broken.docx").write_text(MARK)
+    Path("more/look.css").write_text(".old { display: none }")
+    Path("more/page.html").write_text(f"<link rel=stylesheet href=look.css><p class=old>The {MARK} swims.<p>Bats fly.")
+    local = whyso("add", "more", "--library", "local.db", "--json")
+    assert local.rows()[0]["failed"] and local.rows()[0]["warnings"]
+    with cluster.whyso("add", "more", "--library", "spread.db", "--json") as process:
+        cluster.wait_for(cluster.workers)
+        assert finished(process) == (local.status, local.out, local.err)
+    assert list(Library("spread.db").knowledge().index.facts) == list(Library("local.db").knowledge().index.facts)
+
+
+def test_the_nodes_keep_none_of_the_text(cluster):
+    cluster.wait_for(lambda: not cluster.workers() and not cluster.parcels())
+    files = [path for path in cluster.disks.rglob("*") if path.is_file()]
+    assert any("raylet" in path.name for path in files)
+    assert [path for path in files if MARK.encode() in path.read_bytes()] == []
