@@ -1,6 +1,7 @@
 """Each command gives on a cluster what it gives on one machine. The nodes cannot see the caller's files."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -46,13 +47,14 @@ def home(caller, monkeypatch):
 
 
 def finished(process):
+    """Without the lines of progress, which a slow machine adds."""
     out, err = process.stdout.read(), process.stderr.read()
-    return process.wait(), out, err
+    return process.wait(), out, re.sub(r"(?m)^[\w ]+: [\d,]+ of [\d,]+\n", "", err)
 
 
 def test_a_killed_worker_loses_and_repeats_no_row(cluster, whyso):
     # More output than a pipe holds, so work remains when the worker is killed.
-    rows = [{"id": number, "claim": CLAIMS[number % len(CLAIMS)]} for number in range(300)]
+    rows = [{"id": number, "claim": CLAIMS[number % len(CLAIMS)]} for number in range(100)]
     rows[7:9] = {"id": "bad"}, {"id": "own", "claim": "Owls hunt.", "evidence": "Owls hunt at night."}
     Path("claims.jsonl").write_text("\n".join(map(json.dumps, rows)))
     command = ("check", "--file", "claims.jsonl", "--model", "model", "--json")

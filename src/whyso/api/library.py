@@ -29,7 +29,8 @@ from whyso.store.cache import cached_shelf
 from whyso.store.database import put_setting, reading, setting, steadily, writing
 from whyso.store.files import resolved
 from whyso.store.knowledge import INLINE_SHORTLISTS, Knowledge
-from whyso.store.shelf import Shelf
+from whyso.store.preparing import Spread
+from whyso.store.shelf import Changes, Shelf
 
 Row = Question | Claim | BadRow
 Outcome = AskResult | CheckResult | BadRow
@@ -75,13 +76,17 @@ class Library(Collection):
         Lessons and other changes made to it last only as long as the object.
         """
         library = cls(method=method, model=model, ray=ray)
-        library._shelf, changes = cached_shelf(paths, library._shelf.encoder)
+        library._shelf, changes = cached_shelf(paths, library._shelf.encoder, library._spread())
         library._in_shared_cache = True
         if changes.failed and not library._shelf.records():
             raise InputError("\n".join(changes.failed.values()))
         for message in (*changes.failed.values(), *changes.warnings):
             note(message)
         return library
+
+    def add(self, *paths: str | Path, spread: Spread | None = None) -> Changes:
+        """Index files and folders. Only what has changed is read again; a file that fails does not stop the rest."""
+        return super().add(*paths, spread=spread or self._spread())
 
     def ask(
         self,
@@ -165,6 +170,14 @@ class Library(Collection):
     @cached_property
     def pipeline(self) -> Pipeline:
         return Pipeline(self._method, self._weights)
+
+    def _spread(self) -> Spread | None:
+        if not self._ray:
+            return None
+        from whyso.cluster.spread import spread
+
+        connect(self._ray)
+        return partial(spread, label="Reading on the cluster")
 
     def _batch(self, rows: Sequence[Row], scope: Scope, journal: Journal | None) -> Iterator[Outcome]:
         decide = partial(on_row_threads, self._decider(scope, rows))

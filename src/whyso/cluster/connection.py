@@ -16,6 +16,8 @@ _RAY_DEFAULTS = {
     "RAY_USAGE_STATS_ENABLED": "0",
     # Under `uv run`, Ray would upload the working folder, documents and all, and keep it on every node.
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+    # Ray warns that a restart needs the workers' arguments to be kept, which they are.
+    "RAY_BACKEND_LOG_LEVEL": "fatal",
     # The port has been seen to be open, so if Ray does not answer there, something else is listening.
     "RAY_NUM_REDIS_GET_RETRIES": "3",
 }

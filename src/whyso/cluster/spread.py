@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from whyso.cluster.parcel import Parcel
 from whyso.errors import ClusterError, WhysoError
-from whyso.progress import note
+from whyso.progress import note, track
 
 Output = TypeVar("Output")
 
@@ -23,20 +23,19 @@ WAVE_BYTES = 256 * 2**20
 """How much input lies in the cluster's memory at once."""
 
 
-def spread(work: Callable[..., Output], jobs: Iterable[object], parcel: Parcel | None = None) -> Iterator[Output]:
+def spread(
+    work: Callable[..., Output], jobs: Iterable[object], parcel: Parcel | None = None, label: str | None = None
+) -> Iterator[Output]:
     """The output for each job, once and in order. `work` is sent to each worker once, and may keep state there.
 
-    With a parcel, `work` takes as `folder` the place where it has been unpacked.
+    With a parcel, `work` takes as `folder` the place where it has been unpacked. With a label, progress is shown.
     """
-    import ray
+    import ray.data
 
     shared = ray.put((version("whyso"), _packed(work), parcel))
     for wave in _groups(map(_packed, jobs), WAVE_BYTES):
         try:
-            for outputs in _run(shared, wave):
-                if isinstance(outputs, Exception):
-                    raise outputs
-                yield from outputs
+            yield from track(_run(shared, wave), label, len(wave)) if label else _run(shared, wave)
         except (ray.exceptions.RayError, ray.data.exceptions.ExecutionTimeoutError) as error:
             raise ClusterError(
                 f"The Ray cluster could not do the work: {str(error).strip().splitlines()[-1]}\n"
@@ -59,7 +58,10 @@ def _run(shared: Any, jobs: Sequence[bytes]) -> Iterator[Any]:
     pool = ray.data.ActorPoolStrategy(min_size=1, initial_size=min(max(cores, 1), len(blocks)), max_size=len(blocks))
     # In a list, so that each worker fetches the one copy.
     done = dataset.map(Worker, compute=pool, fn_constructor_args=[[shared]], num_cpus=1)
-    return (pickle.loads(row["outputs"]) for row in done.iter_rows())
+    for block in done.iter_rows():
+        if isinstance(outputs := pickle.loads(block["outputs"]), Exception):
+            raise outputs
+        yield from outputs
 
 
 class Worker:
