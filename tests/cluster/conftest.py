@@ -25,7 +25,7 @@ WHYSO = (sys.executable, "-c", "import sys; from whyso.cli.main import main; sys
 RAY = (sys.executable, "-m", "ray.scripts.scripts")
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition, seconds=300):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
@@ -51,7 +51,7 @@ class Cluster:
         (disk / "cache").mkdir(parents=True)
         (disk / "cache" / "models").symlink_to(cache_folder("models").resolve())
         blind = ("unshare", "--mount", "sh", "-c", 'cd / && mount -t tmpfs none "$0" && exec "$@"', self.home)
-        sizes = ("--num-cpus=1", f"--object-store-memory={100 * 2**20}", "--dashboard-agent-listen-port=0")
+        sizes = ("--num-cpus=1", f"--object-store-memory={100 * 2**20}", "--dashboard-agent-listen-port=0", "--include-log-monitor=false")
         settings = {"TMPDIR": str(disk), "WHYSO_CACHE": str(disk / "cache"), "RAY_USAGE_STATS_ENABLED": "0"}
         with (self.disks / f"{name}.log").open("w+") as log:
             command = self.inside(*blind, *RAY, "start", *sizes, *options)
@@ -89,10 +89,11 @@ def cluster(tmp_path_factory):
     ):
         assert holder.stdout.readline().split() == [b"lo"]
         patch.setenv("RAY_TMPDIR", disks)
+        patch.setenv("RAY_worker_niceness", "0")  # Else workers starve on a busy machine.
         patch.setenv("RAY_AUTH_MODE", "disabled")
         patch.delenv("RAY_ADDRESS", raising=False)
         cluster = Cluster(psutil.Process(holder.pid).children()[0], tmp_path_factory.mktemp("caller"), Path(disks))
-        head = ("--head", "--include-dashboard=false", "--disable-usage-stats", "--max-worker-port=10999")
+        head = ("--head", "--include-dashboard=false", "--no-monitor", "--disable-usage-stats", "--max-worker-port=10999")
         cluster.start_node("head", *head, "--node-ip-address=127.0.0.2", "--port=6379")
         cluster.start_node("second", f"--address={HEAD}", "--node-ip-address=127.0.0.3", "--min-worker-port=11000")
         yield cluster
