@@ -21,7 +21,7 @@ import pytest
 from whyso.models.hub import cache_folder
 
 HEAD = "127.0.0.2:6379"
-WHYSO = (sys.executable, "-c", "import sys; from whyso.cli.main import main; sys.exit(main())")
+WHYSO = "import sys; from whyso.cli.main import main; sys.exit(main())"
 RAY = (sys.executable, "-m", "ray.scripts.scripts")
 
 
@@ -40,7 +40,6 @@ class Cluster:
     """The caller's folder, which no node can see."""
     disks: Path
     """All that the nodes write."""
-    address = HEAD
     wait_for = staticmethod(wait_for)
 
     def inside(self, *command):
@@ -51,17 +50,26 @@ class Cluster:
         (disk / "cache").mkdir(parents=True)
         (disk / "cache" / "models").symlink_to(cache_folder("models").resolve())
         blind = ("unshare", "--mount", "sh", "-c", 'cd / && mount -t tmpfs none "$0" && exec "$@"', self.home)
-        sizes = ("--num-cpus=1", f"--object-store-memory={100 * 2**20}", "--dashboard-agent-listen-port=0", "--include-log-monitor=false")
+        sizes = (
+            "--num-cpus=1",
+            f"--object-store-memory={100 * 2**20}",
+            "--dashboard-agent-listen-port=0",
+            "--include-log-monitor=false",
+        )
         settings = {"TMPDIR": str(disk), "WHYSO_CACHE": str(disk / "cache"), "RAY_USAGE_STATS_ENABLED": "0"}
         with (self.disks / f"{name}.log").open("w+") as log:
             command = self.inside(*blind, *RAY, "start", *sizes, *options)
             status = subprocess.call(command, env=os.environ | settings, stdout=log, stderr=log, timeout=180)
         assert status == 0, Path(log.name).read_text()
 
-    def whyso(self, *arguments, address=HEAD):
-        command = self.inside(*WHYSO, *arguments, "--ray", address)
+    def python(self, *arguments):
         pipe = subprocess.PIPE
-        return subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True)
+        return subprocess.Popen(
+            self.inside(sys.executable, *arguments), stdin=pipe, stdout=pipe, stderr=pipe, text=True
+        )
+
+    def whyso(self, *arguments):
+        return self.python("-c", WHYSO, *arguments, "--ray", HEAD)
 
     def workers(self):
         found = []
@@ -93,7 +101,13 @@ def cluster(tmp_path_factory):
         patch.setenv("RAY_AUTH_MODE", "disabled")
         patch.delenv("RAY_ADDRESS", raising=False)
         cluster = Cluster(psutil.Process(holder.pid).children()[0], tmp_path_factory.mktemp("caller"), Path(disks))
-        head = ("--head", "--include-dashboard=false", "--no-monitor", "--disable-usage-stats", "--max-worker-port=10999")
+        head = (
+            "--head",
+            "--include-dashboard=false",
+            "--no-monitor",
+            "--disable-usage-stats",
+            "--max-worker-port=10999",
+        )
         cluster.start_node("head", *head, "--node-ip-address=127.0.0.2", "--port=6379")
         cluster.start_node("second", f"--address={HEAD}", "--node-ip-address=127.0.0.3", "--min-worker-port=11000")
         yield cluster

@@ -46,10 +46,16 @@ def home(caller, monkeypatch):
     return caller
 
 
-def finished(process):
-    """Without the lines of progress, which a slow machine adds."""
-    out, err = process.stdout.read(), process.stderr.read()
-    return process.wait(), out, re.sub(r"(?m)^[\w ]+: [\d,]+ of [\d,]+\n", "", err)
+def messages(err):
+    """Without the lines of progress, which a slow machine adds, and Ray's reports."""
+    return re.sub(r"(?m)^(?:[\w ]+: [\d,]+ of [\d,]+|Ray: .*)\n", "", err)
+
+
+def assert_ends_like(local, process, read=""):
+    out, err = read + process.stdout.read(), process.stderr.read()
+    assert messages(err) == messages(local.err)
+    assert out.splitlines() == local.out.splitlines()
+    assert process.wait() == local.status
 
 
 def test_a_killed_worker_loses_and_repeats_no_row(cluster, whyso):
@@ -70,9 +76,8 @@ def test_a_killed_worker_loses_and_repeats_no_row(cluster, whyso):
         for worker in killed:
             worker.kill()
         cluster.wait_for(lambda: set(cluster.workers()) - set(killed))
-        status, out, err = finished(process)
+        assert_ends_like(local, process, first)
     assert len(killed) == 2
-    assert (status, first + out, err) == (2, local.out, local.err)
 
 
 def test_a_killed_caller_resumes(cluster, whyso):
@@ -86,13 +91,25 @@ def test_a_killed_caller_resumes(cluster, whyso):
     assert resumed.out == local.out and "Resuming" in resumed.err
 
 
-def test_audit(cluster, whyso):
-    command = ("audit", "quiz.gift", "--docs", "handbook", "--docs", "quiz.txt", "--json")
+AUDIT = """
+import json, sys
+from whyso import Library
+from whyso.selection import Requirements
+
+library = Library.from_docs("handbook", "quiz.txt", ray=ray)
+found = library.audit("quiz.gift", requirements=Requirements(avoid=[lambda fact: "diesel" in fact.text]))
+"""
+
+
+def test_an_audit_from_python_which_frees_the_nodes_while_the_program_goes_on(cluster, home):
     shutil.copy("quiz.gift", "quiz.txt")
-    local = whyso(*command)
-    assert "quiz.txt" in local.rows()[0]["notes"][0]
-    with cluster.whyso(*command, address="auto") as process:
-        assert finished(process) == (local.status, local.out, local.err)
+    exec(AUDIT, local := {"ray": None})
+    assert "quiz.txt" in local["found"].notes[0]
+    program = f"ray = 'auto'{AUDIT}print(json.dumps(found.to_dict()), flush=True); sys.stdin.read()"
+    with cluster.python("-c", program) as process:
+        assert process.stdout.readline() == json.dumps(local["found"].to_dict()) + "\n"
+        cluster.wait_for(lambda: not cluster.workers() and not cluster.parcels())
+        assert process.poll() is None
 
 
 def test_add(cluster, whyso):
@@ -104,7 +121,7 @@ def test_add(cluster, whyso):
     assert local.rows()[0]["failed"] and local.rows()[0]["warnings"]
     with cluster.whyso("add", "more", "--library", "spread.db", "--json") as process:
         cluster.wait_for(cluster.workers)
-        assert finished(process) == (local.status, local.out, local.err)
+        assert_ends_like(local, process)
     assert list(Library("spread.db").knowledge().index.facts) == list(Library("local.db").knowledge().index.facts)
 
 

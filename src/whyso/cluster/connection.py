@@ -5,9 +5,14 @@ import os
 import re
 import socket
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
 
 from whyso.errors import ClusterError
+from whyso.progress import note
 
 REACH_SECONDS = 5
 
@@ -40,14 +45,27 @@ def connect(address: str) -> None:
         os.environ.setdefault(name, value)
     if address != "auto":
         _reach(address)
-    import ray
+    with _connecting, _without_chatter():
+        import ray
 
-    with _connecting:
         if not ray.is_initialized():
             _join(address)
         current = ray.get_runtime_context().gcs_address
         if address != "auto" and _joined.get(address, address) != current:
             raise ClusterError(f'This program has joined the Ray cluster at {current}, not {address}. Give "auto".')
+
+
+@contextmanager
+def _without_chatter() -> Iterator[None]:
+    """Ray's C++ core writes to standard error as it starts, whatever its log level."""
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _join(address: str) -> None:
@@ -70,7 +88,14 @@ def _join(address: str) -> None:
             f"`ray start --address {found} --num-cpus 0` makes this machine one."
         ) from error
     logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+    # Ray has no setting for this, and would print the death of a worker among the results.
+    ray._private.worker.print_to_stdstream = _note_event
     _joined[address] = ray.get_runtime_context().gcs_address
+
+
+def _note_event(data: dict[str, Any], ignore_prefix: bool) -> None:
+    for line in data["lines"]:
+        note("Ray: " + re.split(r"(?<=\.) |\n", line.strip())[0])
 
 
 def _host_and_port(address: str) -> tuple[str, int]:
