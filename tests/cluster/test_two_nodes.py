@@ -59,8 +59,8 @@ def assert_ends_like(local, process, read=""):
 
 
 def test_a_killed_worker_loses_and_repeats_no_row(cluster, whyso):
-    # More output than a pipe holds, so work remains when the worker is killed.
-    rows = [{"id": number, "claim": CLAIMS[number % len(CLAIMS)]} for number in range(100)]
+    # Some seconds of work, so that most of it remains when the workers are killed.
+    rows = [{"id": number, "claim": CLAIMS[number % len(CLAIMS)]} for number in range(250)]
     rows[7:9] = {"id": "bad"}, {"id": "own", "claim": "Owls hunt.", "evidence": "Owls hunt at night."}
     Path("claims.jsonl").write_text("\n".join(map(json.dumps, rows)))
     command = ("check", "--file", "claims.jsonl", "--model", "model", "--json")
