@@ -1,47 +1,77 @@
-"""Make the default method's weights from the public data sets in DATA, into the model folder FOLDER.
+"""Make the default method's weights from the public data sets in DATA and the texts in WRITTEN, into FOLDER.
 
-python -m whyso.training.shipped judge DATA FOLDER
-python -m whyso.training.shipped decision DATA FOLDER METHOD
+python -m whyso.training.shipped judges DATA WRITTEN FOLDER
+python -m whyso.training.shipped decision DATA WRITTEN FOLDER METHOD
 """
 
 import json
 import random
 import sys
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from whyso.api.library import Library
 from whyso.evaluation import datasets
 from whyso.evaluation.runner import facts_folder, teach_solved
-from whyso.models.hub import SMALL_JUDGE
+from whyso.models.hub import BASE_JUDGE, SMALL_JUDGE
 from whyso.models.weights import Weights
 from whyso.questions.question import Claim
+from whyso.store.knowledge import Knowledge
 from whyso.training.cloze import cloze_quiz
 from whyso.training.combiner import Solved, assessed_claims, assessed_questions, fit_decision
-from whyso.training.judge import train_judge
+from whyso.training.judge import Example, train_judge
 from whyso.training.judge_examples import HELD_OUT, claim_examples, question_examples, science_rows
 from whyso.training.judge_operators import operator_examples
 from whyso.training.judge_prose import prose_examples, read_generics
+from whyso.training.judge_written import passage_examples, read_textbook, textbook_examples
 
 CALIBRATION_SUITES = ("fever", "contracts", "wice", "med")
 CLAIMS_PER_SUITE = 250
+PASSES = {
+    # questions, entailment pairs, operators, generated prose, written texts
+    SMALL_JUDGE: ((1, 1, 1, 0.85, 0), (0.25, 0.17, 0.4, 0.16, 2)),
+    BASE_JUDGE: ((0.63, 0.085, 0.4, 0.1, 0), (0.2, 0.1, 0.2, 0.06, 1)),
+}
+"""How many times a judge sees each kind of example, early and late in its training."""
 
 
-def make_judge(data: Path, folder: Path) -> None:
+def make_judges(data: Path, written: Path, folder: Path) -> None:
     chance = random.Random(0)
     generics = read_generics(data, chance)
-    generated = [*prose_examples(generics, chance), *operator_examples(generics, chance)]
-    train_judge(SMALL_JUDGE, [*claim_examples(data, chance), *question_examples(data, chance)], generated, folder)
+    passages = [example for kind in ("agreements", "articles") for example in passage_examples(written / kind, chance)]
+    kinds = (
+        list(question_examples(data, chance)),
+        list(claim_examples(data, chance)),
+        list(operator_examples(generics, chance)),
+        list(prose_examples(generics, chance)),
+        [*passages, *textbook_examples(written / "textbooks", chance)],
+    )
+    for judge, phases in PASSES.items():
+        early, late = (_mixed(kinds, passes, chance) for passes in phases)
+        train_judge(judge, early, late, folder)
 
 
-def make_decision(data: Path, folder: Path, method: str) -> None:
+def _mixed(kinds: Sequence[list[Example]], passes: Sequence[float], chance: random.Random) -> list[Example]:
+    return [
+        example
+        for kind, times in zip(kinds, passes, strict=True)
+        for example in kind * int(times) + chance.sample(kind, round(times % 1 * len(kind)))
+    ]
+
+
+def make_decision(data: Path, written: Path, folder: Path, method: str) -> None:
     """The large judge is slow, so `accurate` is fitted on a third of the cases."""
     library, stride = Library(method=method, model=folder), 3 if method == "accurate" else 1
     claims = assessed_claims(library, calibration_claims(data)[::stride]) if library.pipeline.assessor.panel else []
     questions = held_out_questions(data, folder, method, stride)
     if claims:
-        book, quiz = cloze_quiz(data, library.pipeline.assessor.encoder)
+        encoder = library.pipeline.assessor.encoder
+        book, quiz = cloze_quiz(data, encoder)
         questions += assessed_questions(library, quiz[::stride], book)
+        sections, exercises = read_textbook(written / "textbooks")
+        quiz = [exercise.question for exercise in exercises if exercise.held_out]
+        questions += assessed_questions(library, quiz[::stride], Knowledge.of(sections, encoder))
     decision = fit_decision(library.pipeline.decision, questions, claims)
     entries = json.loads(Weights.load(folder).file("decision.json").read_bytes()) | {method: asdict(decision)}
     (folder / "decision.json").write_text(json.dumps(entries, indent=2) + "\n", encoding="utf-8")
@@ -69,9 +99,9 @@ def calibration_claims(data: Path) -> list[Claim]:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["judge", data_path, model_path]:
-            make_judge(Path(data_path), Path(model_path))
-        case ["decision", data_path, model_path, method_name]:
-            make_decision(Path(data_path), Path(model_path), method_name)
+        case ["judges", data_path, written_path, model_path]:
+            make_judges(Path(data_path), Path(written_path), Path(model_path))
+        case ["decision", data_path, written_path, model_path, method_name]:
+            make_decision(Path(data_path), Path(written_path), Path(model_path), method_name)
         case _:
             sys.exit(__doc__)
