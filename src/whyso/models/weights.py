@@ -61,7 +61,8 @@ class Weights:
 
     def fingerprint(self) -> str:
         """Changes when any weight does."""
-        files = (self.folder / "model.json", self.folder / "encoder.safetensors", *map(self.file, INHERITED))
+        own = sorted(path for path in self.folder.glob("*.safetensors") if path.name not in INHERITED)
+        files = (self.folder / "model.json", *own, *map(self.file, INHERITED))
         return hashlib.sha256(b"".join(path.read_bytes() for path in files if path.is_file())).hexdigest()[:8]
 
 

@@ -29,9 +29,14 @@ Solved = tuple[list[Assessment], int]
 """A question's assessed options, and the place of its key."""
 
 
-def fit_decision(start: Decision, questions: Sequence[Solved], claims: Sequence[tuple[Assessment, str]]) -> Decision:
-    """`claims` are assessed claims with their labels; a method with no judge has none. The thresholds are kept."""
-    names = RETRIEVAL_SIGNALS + JUDGE_SIGNALS if claims else ("selection",)
+def fit_decision(
+    start: Decision, questions: Sequence[Solved], claims: Sequence[tuple[Assessment, str]], ranking: Sequence[str] = ()
+) -> Decision:
+    """`claims` are assessed claims with their labels; a method with no judge has none. The thresholds are kept.
+
+    `ranking` names the signals that rank the options, for a method with its own.
+    """
+    names = ranking or (RETRIEVAL_SIGNALS + JUDGE_SIGNALS if claims else ("selection",))
     signals = [[option.signals for option in options] for options, _ in questions]
     weights = fit_softmax(signals, [[key] for _, key in questions], names)
 
