@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from whyso.kernel.joins import check_join
+from whyso.kernel.phrases import GENERIC
 from whyso.kernel.predictions import predicted
 from whyso.kernel.premises import Premise, check_location, read_premise
 from whyso.kernel.relations import Relation, join
@@ -139,7 +140,8 @@ class _Replay:
             self.current = self.hypothesis
             self.assumptions += [self.hypothesis.parse(step["parse"])]
         elif step["rule"] == "predicted":
-            require(not self.quote.lines, "a predicted step has no place among rule steps")
+            supports = self.proof["verdict"] == "supported"
+            require(supports and not self.quote.lines, "it can only support, and has no place among rule steps")
             self.hypothesis.tokens, line = predicted(self.hypothesis.tokens, step)
             self.hypothesis.text = line.after
             self.hypothesis.lines.append(line)
@@ -164,6 +166,9 @@ class _Replay:
         require(self.proof["verdict"] == shown, f"by these steps the hypothesis is {shown}")
         loose = any(done.exact for done in rewrites) and any(done.loosens for done in rewrites)
         require(not loose, "a step needs a value or a definition as it stands, but another step widened it")
+        # "Cancer is caused by viruses" does not speak of all viruses.
+        generic = any(assumption.endswith(GENERIC) for assumption in self.assumptions)
+        require(not generic or all(line.rule != "active" for line in self.quote.lines), "an agent is not a whole kind")
 
 
 def _backward(line: Line) -> Line:

@@ -10,7 +10,7 @@ CLAUSES = ("relcl", "acl", "advcl", "ccomp", "xcomp", "pcomp", "csubj", "csubjpa
 DEFINITE = ("the", "this", "that", "these", "those")
 RELATIVE_PRONOUNS = ("who", "which", "that")
 
-_NATIONAL = ("an", "sh", "ese", "ch", "ek", "i", "ss")
+NATIONAL = ("an", "sh", "ese", "ch", "ek", "i", "ss")
 _TRADES = words("retired film television stage voice record recording rock pop jazz soccer tennis basketball")
 _STUDYING = words("teacher tutor professor lecturer student scholar translator speaker expert specialist historian")
 
@@ -103,7 +103,7 @@ def is_supplement(sentence: Sentence, word: Word) -> bool:
 def is_nationality(sentence: Sentence, word: Word) -> bool:
     """As in "is a Greek singer". A Greek teacher or a Greek food critic need not be Greek."""
     noun = sentence.parent(word)
-    if not (word.dep == "amod" and noun.dep == "attr" and word.text.istitle() and word.lower.endswith(_NATIONAL)):
+    if not (word.dep == "amod" and noun.dep == "attr" and word.text.istitle() and word.lower.endswith(NATIONAL)):
         return False
     between = sentence.words[sentence.place[word.id] + 1 : sentence.place[noun.id]]
     plain = all(other.tag == "JJ" or other.lower in _TRADES for other in between)

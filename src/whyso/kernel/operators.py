@@ -64,7 +64,7 @@ OPAQUE = words(
     "abstain refrain escape skip acquit waive disable"
 )
 # With one of these particles or prepositions, so is the complement of these words.
-OPAQUE_WITH = {
+_OPAQUE_WITH = {
     "from": inflected("protect keep bar save shield spare discourage differ away safe") | {"kept"},
     "of": inflected("clear cure rid deprive short accuse suspect"),
     "to": words("closed resistant blind"),
@@ -72,6 +72,7 @@ OPAQUE_WITH = {
     "out": inflected("rule run leave opt") | {"ran", "left"},
     "up": words("give gives giving gave given"),
 }
+OPAQUE_LINKS = {word: link for link, group in _OPAQUE_WITH.items() for word in group}
 # A clause or infinitive under these is upward. Under any other word it is non-monotone.
 TRANSPARENT = words(
     "said thought knew known shown found began begun went came had made saw heard told kept"
@@ -102,7 +103,7 @@ NOT_RESTRICTIVE = words(
     "unlikely prospective future would-be counterfeit forged artificial synthetic imaginary fictional fictitious mock "
     "pseudo quasi toy model stuffed virtual simulated imitation faux suspected presumed expected proposed planned "
     "intended attempted failed aspiring retired deputy vice assistant acting honorary near half partial non anti zero "
-    "trainee elect vegan "
+    "trainee elect vegan poorly improperly incompletely inadequately unsuccessfully reputedly conceivably essentially "
     "previous past onetime one-time erstwhile hypothetical theoretical mythical nonexistent pretend bogus phony dummy "
     "allegedly supposedly reportedly purportedly apparently seemingly possibly probably perhaps maybe potentially "
     "presumably arguably almost nearly virtually partly partially formerly previously once originally initially "

@@ -32,8 +32,13 @@ _USING = table.words("wear use have carry bring provide hold show contain includ
 # They hold of a kind as a whole, and not of its members.
 _OF_KINDS = table.words("extinct endangered widespread common rare scarce abundant numerous diverse")
 _OF_KINDS |= table.inflected("include number range vary evolve outnumber come")
-_DEFINING = {("refers", "to"), ("refer", "to"), ("defined", "as"), ("term", "for")}
-_CONDITIONING = table.words("upon during under after before above below until among")
+_KNOWING = table.words("know knows knew known remember remembers learn learned")
+# Each with the word that follows it, or the tag that it has, where it defines or names.
+_DEFINING = {"refers": "to", "refer": "to", "term": "for", "means": "VBZ", "mean": "VB", "called": "VBN"}
+_DEFINING |= {"termed": "VBN", "defined": "as", "known": "as", "referred": "to"}
+# What they are said of is a kind: who invented the electric lamp did not invent the lamp.
+_ORIGINATING = table.inflected("invent discover develop originate pioneer introduce coin abolish")
+_CONDITIONING = table.words("upon during under after before above below until among without")
 _SETTING = table.words("in on at with for by")
 # Their phrase with "in", "on" and the like completes them, and is no condition.
 _COMPLETED = table.words("found kept made built grown had has") | table.inflected(
@@ -45,31 +50,36 @@ _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|\w+(?:teenth|tieth)")
 
 
 def phrase_scopes(sentence: Sentence, word: Word) -> Iterator[Scope]:
-    head = sentence.parent(word)
+    text, head = word.lower, sentence.parent(word)
     if word.dep in ("ccomp", "xcomp") and head.lower not in table.TRANSPARENT and head.lower not in table.DENYING:
         if word.dep == "xcomp" or not head.is_be or sentence.child(head, "acomp", "attr"):
             yield Scope(head, sentence.below(word), UP, "likely")
+    elif word.dep == "ccomp" and head.lower in _KNOWING:
+        # "Does not know that it rained hard" still says that it rained hard.
+        yield Scope(head, sentence.below(word), UP, "definite")
     elif word.dep in _UNASSERTED or is_supplement(sentence, word):
         conditional = mentions(sentence.children(word), table.CONDITIONS)
         if head.lower != "without" and not conditional and not _accompanies(sentence, word):
             yield Scope(word, sentence.below(word), UP, "likely")
-    if word.lower in table.PERMITTING and not (word.tag == "MD" and head.lower in _HAPPENINGS):
+    if text in table.PERMITTING and not (word.tag == "MD" and head.lower in _HAPPENINGS):
         verb = head if word.tag == "MD" else word
         granted = sentence.children(verb, "dobj", "xcomp", "ccomp", "prep", "acl")
         # "Accepts no cash" grants nothing.
         granted = [w for w in granted if not mentions([w, *sentence.children(w, "det")], ("without", "no"))]
         yield Scope(word, sentence.below(*granted) | {verb.id}, UP, "sweeping")
-    if (word.lower, sentence.beside(word, 1)) in _DEFINING or (word.lower, word.tag) == ("means", "VBZ"):
-        # No part of a definition can be left out.
-        later = {other.id for other in sentence.after(word)}
-        yield Scope(word, sentence.below(governor(sentence, word)) & later, UP, "likely")
-    if is_circumstance(sentence, word):
+    if text in _DEFINING and _DEFINING[text] in (sentence.beside(word, 1), word.tag):
+        # No part of a definition or of a name can be left out.
+        clause, later = sentence.below(governor(sentence, word)), {other.id for other in sentence.after(word)}
+        yield Scope(word, clause if sentence.child(word, "nsubjpass") else clause & later, UP, "likely")
+    if word.dep == "prep" and text != "without" and is_circumstance(sentence, word):
         values = {value.id for value in sentence.children(word) if quantity(value.text) or date(value.text)}
         yield Scope(word, sentence.below(word) - values, UP, "sweeping")
     if word.dep in ("amod", "advmod") and is_ranking(word):
         yield _ranked(sentence, word)
     if word.dep in ("amod", "compound") and _unsettles(sentence, word):
         yield Scope(word, sentence.below(head), UP, "likely")
+    if head.lower in _ORIGINATING and word.dep in ("dobj", "nsubjpass") and not _is_counted(sentence, word):
+        yield Scope(head, sentence.below(word), UP, "likely")
     if word.is_noun and word.dep not in ("compound", "nmod", "name") and not _is_quantifier(word):
         yield from _definite(sentence, word) if is_definite(sentence, word) else _indefinite(sentence, word)
 
@@ -95,8 +105,9 @@ def is_circumstance(sentence: Sentence, link: Word) -> bool:
     state = sentence.child(verb, "acomp")
     if (verb.is_be and not state) or (is_episodic(sentence, verb) and (not verb.is_be or determiner(sentence, noun))):
         return False
-    named = noun.tag == "PRP" or (noun.is_name and "day" not in noun.lower)
-    concrete = named or is_a(noun.text, "object") or is_a(noun.text, "group")
+    thing = noun.is_name or is_a(noun.text, "object") or is_a(noun.text, "group")
+    placed = thing and is_definite(sentence, noun) and not (noun.is_name and link.lower == "on")
+    concrete = placed or noun.tag == "PRP"
     return link.lower in _CONDITIONING or (link.lower in _SETTING and not concrete and verb.lower not in _COMPLETED)
 
 
@@ -158,7 +169,10 @@ def _indefinite(sentence: Sentence, noun: Word) -> Iterator[Scope]:
     if lead.dep not in SUBJECTS or quantified or sentence.child(verb, "expl"):
         return
     stative = verb.is_be or verb.key == "had"
-    if is_progressive(verb_group(sentence, verb)) or (episodic and (first or not stative)):
+    ongoing = is_progressive(verb_group(sentence, verb))
+    # "Empty love is having commitment alone" defines, and tells of nothing that is going on.
+    defines = ongoing and not (first or noun.is_plural or is_a(noun.text, "material") or is_a(noun.text, "object"))
+    if not defines and (ongoing or (episodic and (first or not stative))):
         yield from body(sentence, noun, verb, SOME, lead)
         return
     identified = any(is_definite(sentence, predicate) for predicate in sentence.children(verb, "attr"))
@@ -166,6 +180,10 @@ def _indefinite(sentence: Sentence, noun: Word) -> Iterator[Scope]:
     reading: Reading = "likely" if unsure else "plain" if noun.is_plural and not first else "kind"
     yield Scope(noun, ids, DOWN, reading, f"The statement about “{noun.text}” {GENERIC}")
     yield from body(sentence, noun, verb, EVERY, lead)
+
+
+def _is_counted(sentence: Sentence, noun: Word) -> bool:
+    return noun.is_name or any(map(_is_quantifier, sentence.children(noun)))
 
 
 def _is_duty(sentence: Sentence, verb: Word) -> bool:

@@ -9,6 +9,10 @@ from whyso.kernel.phrases import phrase_scopes
 from whyso.kernel.relations import FLAT, UP, Context, Polarity, Relation, project
 from whyso.kernel.scopes import Reading, Scope, operator_scopes
 from whyso.kernel.sentence import ROOT, Sentence, Word
+from whyso.kernel.tokens import PUNCTUATION
+
+_PLAIN = PUNCTUATION | {"the", "a", "an", "and", "of"}
+"""These head no phrase with a scope, and are common enough to be worth passing over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,8 @@ def scopes(sentence: Sentence) -> tuple[Scope, ...]:
     """Outermost first. In "may not", the denial is outside the permission."""
     found: list[Scope] = []
     for word in sentence.words:
-        found += [*operator_scopes(sentence, word, found), *phrase_scopes(sentence, word)]
+        found += operator_scopes(sentence, word, found)
+        found += () if word.text in _PLAIN else phrase_scopes(sentence, word)
     if not is_well_formed(sentence):
         # It has the id of no word, so that no rule can set it apart.
         found.append(Scope(sentence.root._replace(id=ROOT), frozenset(sentence.place), UP, "likely"))

@@ -9,11 +9,12 @@ from whyso.kernel.sentence import require
 from whyso.kernel.tokens import keys, spell, tokenize
 
 Premise = dict[str, Any]
+Frame = tuple[list[str], list[str]]
 
 _GLUE = frozenset(["the", "a", "of", "is", "have", "for", "and", "it", "its"])
 _OMITTED = frozenset(["the", "following", "and", "or", "|"])
 _RESTRICTING = FUNCTION_WORDS | {"a", "an", "when"}
-_ARTICLES = ([], ["a"], ["the"])
+_ARTICLES: tuple[list[str], ...] = ([], ["a"], ["the"])
 _LINKS = [link.split() for link in ("is", "refers to", "means", "is defined as", "is best defined as", "")]
 _CONVERSE_LINKS = [link.split() for link in ("is", "is called", "is termed", "is known as", "is referred to as")]
 _DISOWNING = re.compile(
@@ -62,7 +63,7 @@ def read_premise(premise: Premise) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tokens, (f"With its {' and '.join(kinds)}, “{spell(quoted)}” says “{spell(tokens)}”",)
 
 
-def definition_frames(line: tuple[str, ...]) -> tuple[tuple[str, ...], list[tuple[list[str], list[str]]]]:
+def definition_frames(line: tuple[str, ...]) -> tuple[tuple[str, ...], list[Frame]]:
     """The meaning in a line "term: meaning", and each pair of words before and after it that makes a sentence of it.
 
     The meaning may come first if it singles something out: "penguin: a bird" does not say that a bird is a penguin.
@@ -72,7 +73,7 @@ def definition_frames(line: tuple[str, ...]) -> tuple[tuple[str, ...], list[tupl
     meaning = meaning[keys(meaning[:1]) in _ARTICLES[1:] :]
     terms = [term, [word for word in term if word[0] != "("]] if term else []
     ways = list(product(terms, _ARTICLES, _ARTICLES))
-    frames = [([*the, *term, *link, *a], []) for (term, the, a), link in product(ways, _LINKS)]
+    frames: list[Frame] = [([*the, *term, *link, *a], []) for (term, the, a), link in product(ways, _LINKS)]
     if not _RESTRICTING.isdisjoint(meaning) and OPERATORS.isdisjoint(keys(meaning[:1])):
         frames += [(a, [*link, *the, *term]) for (term, the, a), link in product(ways, _CONVERSE_LINKS)]
     return meaning, frames

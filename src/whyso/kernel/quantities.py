@@ -60,7 +60,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 _WORD = rf"(?i:(?:{_any_of(_TENS)})[- ](?:{_any_of(_SMALL[1:10])})|{_any_of(_WORDS)})"
 _DIGITS = r"(?:(?<![\w)])[-−])?(?:\d{1,3}(?:,\d{3}){1,6}|\d{1,18})(?:\.\d{1,18})?"
-_NUMBER = rf"{_WORD}[- ](?:{_any_of(_PARTS)})s?|(?:{_DIGITS}|{_WORD})(?: (?:{_any_of(_SCALES)})){{0,2}}"
+_NUMBER = rf"(?:{_DIGITS}|{_WORD}(?:[- ](?:{_any_of(_PARTS)})s?)?)(?: (?:{_any_of(_SCALES)})){{0,2}}"
 QUANTITY = (
     rf"(?:(?P<bound>(?i:{_any_of(_BOUNDS)})) )?(?:(?P<sign>[$€£]) ?)?(?P<number>{_NUMBER}|(?(bound)half|(?!)))"
     rf"(?: ?(?P<unit>{_any_of(map(re.escape, _UNITS))}))?(?![\w%]|[-/.,:]\w)"
@@ -70,7 +70,15 @@ DATE = (
     rf"(?:(?:{_DAY} (?:of )?(?:{_MONTH})|(?:{_MONTH}) {_DAY})(?:(?: ?,)? \d{{4}})?|(?:{_MONTH})(?: ?,| of)? \d{{4}}"
     r"|\d{4}-\d\d-\d\d)(?![\w-])"
 )
+_OPENINGS = {word[:3].lower().strip() for word in (*_WORDS, *_BOUNDS, *_MONTHS)}
 _QUANTITY, _DATE = re.compile(QUANTITY), re.compile(DATE)
+
+
+def value_at(token: re.Match[str]) -> re.Match[str] | None:
+    """The date or quantity that starts where the token does."""
+    if token[0][0].isalpha() and token[0][:3].lower().strip() not in _OPENINGS:
+        return None
+    return _DATE.match(token.string, token.start()) or _QUANTITY.match(token.string, token.start())
 
 
 @dataclass(frozen=True, slots=True)

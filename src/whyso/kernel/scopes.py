@@ -30,6 +30,7 @@ Reading = Literal["plain", "definite", "sweeping", "kind", "likely"]
 
 _ARGUMENTS = (*SUBJECTS, "dobj", "pobj", "attr", "dative", "npadvmod", "conj", "poss", "appos", "oprd")
 _ASKING = table.inflected("know ask wonder check") | {"knew"}
+_TRIGGERS = table.OPERATORS.union(table.DENYING, table.OPAQUE, table.OPAQUE_LINKS, ["but", ":"])
 _COMPARING = ("than", "same", "different", "too", "enough", "fewer")
 _ROUGHLY = table.NOT_RESTRICTIVE | {"just", "under", "below", "between"}
 _CLAUSE_BREAKS = ("VBD", "VBZ", "VBP", "MD", "CC", "PRP")
@@ -57,6 +58,8 @@ class Scope:
 
 def operator_scopes(sentence: Sentence, word: Word, earlier: Sequence[Scope]) -> list[Scope]:
     """The scopes of one word, given those of the words before it."""
+    if word.lower not in _TRIGGERS and not quantity(word.text):
+        return []
     found = list(_recognised(sentence, word, earlier))
     if word.lower not in table.OPERATORS or word.lower in table.MODALS or (word.dep, word.key) == ("name", "a"):
         return found
@@ -109,9 +112,10 @@ def is_opaque(sentence: Sentence, word: Word) -> bool:
 
 def _opaque_links(sentence: Sentence, word: Word) -> list[Word]:
     """The "from" of "protects crops from frost", wherever in the clause the parse hangs it."""
-    links = [link for link, words in table.OPAQUE_WITH.items() if word.lower in words]
-    clause = sentence.phrase(sentence.below(governor(sentence, word))) if links else []
-    return [other for other in clause if other.lower in links and sentence.follows(other, word)]
+    if not (link := table.OPAQUE_LINKS.get(word.lower)):
+        return []
+    clause = sentence.below(governor(sentence, word))
+    return [other for other in sentence.after(word) if other.lower == link and other.id in clause]
 
 
 def _quantifier(
@@ -231,6 +235,9 @@ def _complements(sentence: Sentence, word: Word) -> Iterator[Scope]:
         elif child.dep == "dobj" and mentions(sentence.children(child, "det"), table.UNIVERSAL):
             # What removes all stains removes all ink stains.
             yield Scope(word, frozenset([child.id]), UP)
+        elif child.dep == "dobj" and mentions(sentence.children(child, "det"), ("a", "an", "any")):
+            # Who never misses a game never misses a home game.
+            yield Scope(word, sentence.below(child), UP, "sweeping")
         elif not (child.dep == "advcl" and sentence.child(child, "mark")):
             yield Scope(word, sentence.below(child), UP, "likely")
 

@@ -76,10 +76,15 @@ class Sentence:
         self.root = self._children[ROOT][0]
         self.spoken = [word for word in self.words if word.text not in PUNCTUATION]
         self._below: dict[int, frozenset[int]] = {}
-        require(len(self.below(self.root)) == len(self.words), "the parse is not a tree")
+        require(len(self._collect(self.root)) == len(self.words), "the parse is not a tree")
+
+    def _collect(self, word: Word) -> frozenset[int]:
+        self._below[word.id] = frozenset([word.id]).union(*map(self._collect, self._children.get(word.id, ())))
+        return self._below[word.id]
 
     def __getitem__(self, id_: int) -> Word:
-        require(id_ in self.place, f"the sentence has no word {id_}")
+        if id_ not in self.place:
+            raise RejectedError(f"the sentence has no word {id_}")
         return self.words[self.place[id_]]
 
     def __str__(self) -> str:
@@ -90,27 +95,25 @@ class Sentence:
         return [child for child in self._children.get(word.id, ()) if not deps or child.dep in deps]
 
     def child(self, word: Word, *deps: str) -> Word | None:
-        return next(iter(self.children(word, *deps)), None)
+        for child in self._children.get(word.id, ()):
+            if child.dep in deps:
+                return child
+        return None
 
     def parent(self, word: Word) -> Word:
         """The word's head; the root is its own."""
-        return word if word.head == ROOT else self[word.head]
+        return word if word.head == ROOT else self.words[self.place[word.head]]
 
     def upward(self, word: Word) -> Iterator[Word]:
         """The word, then its ancestors."""
         yield word
         while word.head != ROOT:
-            word = self[word.head]
+            word = self.parent(word)
             yield word
 
     def below(self, *words: Word) -> frozenset[int]:
         """The ids of the words and of all that depends on them."""
-        found: frozenset[int] = frozenset()
-        for word in words:
-            if word.id not in self._below:
-                self._below[word.id] = self.below(*self._children.get(word.id, ())) | {word.id}
-            found |= self._below[word.id]
-        return found
+        return frozenset().union(*[self._below[word.id] for word in words])
 
     def phrase(self, ids: Iterable[int]) -> list[Word]:
         return [self.words[place] for place in sorted(self.place[id_] for id_ in ids)]
@@ -150,7 +153,7 @@ def assemble(words: Iterable[Word]) -> Sentence:
         if kept or word.text not in (",", ".", ";"):
             kept.append(word)
     root = next((word.id for word in kept if word.head == ROOT), ROOT)
-    return Sentence(word._replace(head=root) if word.text in PUNCTUATION else word for word in kept)
+    return Sentence([w._replace(head=root) if w.text in PUNCTUATION and w.head != root else w for w in kept])
 
 
 def lowered(words: list[Word]) -> list[Word]:

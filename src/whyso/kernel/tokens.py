@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from whyso.kernel.quantities import DATE, QUANTITY
+from whyso.kernel.quantities import value_at
 
 PUNCTUATION = frozenset([",", ".", ";", ":", "!", '"', "'", "—"])
 
@@ -44,7 +44,7 @@ _MARKUP = [
 _TOKEN = re.compile(
     # "No, dogs are allowed" is not "No dogs are allowed".
     r"^No,|"
-    rf"\((?:[^()]|\([^()]*\))*\)|{DATE}|{QUANTITY}|(?i:{_PHRASES})(?![\w-])|'[sd]\b|(?:[A-Za-z]\.){{2,}}"
+    rf"\((?:[^()]|\([^()]*\))*\)|(?i:{_PHRASES})(?![\w-])|'[sd]\b|(?:[A-Za-z]\.){{2,}}"
     r"|(?:Dr|Mr|Mrs|Ms|Prof|St|Jr|Sr|Inc|Ltd|vs|[A-Z])\.(?= \w)"
     r"|\w+(?:(?:[-–/&]|[.,:](?=\d)|\.(?=[a-z])|'(?![sd]\b))\w+)*[+#]*|\S"
 )
@@ -58,7 +58,12 @@ def tokenize(text: str) -> tuple[str, ...]:
     text = unicodedata.normalize("NFC", html.unescape(text))
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
-    return tuple(match[0] for match in _TOKEN.finditer(text))
+    tokens, end = [], 0
+    while found := _TOKEN.search(text, end):
+        found = value_at(found) or found
+        tokens.append(found[0])
+        end = found.end()
+    return tuple(tokens)
 
 
 @lru_cache(maxsize=8192)

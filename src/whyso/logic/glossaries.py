@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from whyso.documents.fact import Fact
-from whyso.documents.wording import is_glossary
 from whyso.kernel.premises import definition_frames
 from whyso.kernel.tokens import PUNCTUATION, keys, spell, tokenize
 
 
 def is_definition(fact: Fact) -> bool:
     """Whether the document's reader made a sentence of the line, or it stands in a glossary."""
-    reworded = keys(tokenize(fact.text)) != keys(tokenize(fact.quote))
-    return not fact.context and (reworded or is_glossary(fact.heading or ""))
+    if fact.context or {":", "—"}.isdisjoint(quoted := tokenize(fact.quote)):
+        return False
+    from whyso.documents.wording import is_glossary
+
+    return keys(tokenize(fact.text)) != keys(quoted) or is_glossary(fact.heading or "")
 
 
 def readings(fact: Fact, hypothesis: tuple[str, ...]) -> list[Fact]:

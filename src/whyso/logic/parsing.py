@@ -8,7 +8,7 @@ from whyso.kernel import operators as table
 from whyso.kernel.grammar import is_well_formed
 from whyso.kernel.lexicon import lemmas
 from whyso.kernel.quantities import date, quantity
-from whyso.kernel.sentence import LONGEST, ROOT, SUBJECTS, Sentence, Word
+from whyso.kernel.sentence import LONGEST, ROOT, SUBJECTS, RejectedError, Sentence, Word
 from whyso.kernel.tokens import PUNCTUATION
 from whyso.logic.repairs import repaired
 from whyso.models.parser import load_parser
@@ -41,12 +41,19 @@ _MOST_RETRIES = 3
 
 @lru_cache(maxsize=4096)
 def parse(tokens: tuple[str, ...], hints: tuple[Hint, ...] = ()) -> Sentence | None:
-    """None for a text that is too long or has no words."""
+    """None for a text that is too long, has no words, or is left without a tree by repairs that are at odds."""
     if len(tokens) > LONGEST or not any(token[0].isalnum() for token in tokens):
         return None
     shown = [_stand_in(token) for token in tokens]
     for span, stand_in in hints:
         shown[span.start : span.stop] = [*[[]] * (len(span) - 1), [stand_in]]
+    try:
+        return _parse_sentence(tokens, shown)
+    except RejectedError:
+        return None
+
+
+def _parse_sentence(tokens: tuple[str, ...], shown: list[list[str]]) -> Sentence:
     # The parser takes the clause before a semicolon for a report, so each clause is parsed alone.
     ends = [place + 1 for place, token in enumerate(tokens[:-1]) if token in (";", ":")]
     sentence = _by_clauses(tokens, shown, ends) or Sentence(_parse_clause(tokens, shown, 0))
@@ -101,9 +108,8 @@ def _remark(tokens: Sequence[str]) -> range | None:
 
 def _is_remark(words: list[Word], remark: range) -> bool:
     subjects = [word for word in words[: remark.start] if word.dep in SUBJECTS and word.head > remark.stop]
-    return bool(subjects) and all(
-        word.head < remark.stop or word.dep == "punct" for word in words[remark.start : remark.stop]
-    )
+    inside = (word.head < remark.stop or word.dep == "punct" for word in words[remark.start : remark.stop])
+    return bool(subjects) and all(inside)
 
 
 def _around_remark(tokens: Sequence[str], shown: list[list[str]], remark: range) -> list[Word] | None:

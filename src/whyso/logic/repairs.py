@@ -10,7 +10,7 @@ _BEFORE_NOUN = ("amod", "compound", "nmod")
 
 
 def repaired(words: list[Word]) -> list[Word]:
-    for repair in (_punctuation, _tag, _role, _attachment, _remark):
+    for repair in (_punctuation, _tag, _role, _attachment, _adverbial, _remark):
         words = [repair(word, words) for word in words]
     for word in words:
         words = _untitled(words[word.id], words)
@@ -36,11 +36,7 @@ def _tag(word: Word, words: list[Word]) -> Word:
         return word._replace(tag="NNP" + word.tag[2:])
     if word.tag == "JJ" and word.dep in SUBJECTS and lemmas(word.text, "n") and word.lower not in table.QUANTIFIERS:
         return word._replace(tag="NN")
-    if (
-        word.head == ROOT
-        and word.lower == "like"
-        and any(other.key == "do" and other.head == word.id for other in words)
-    ):
+    if (word.head, word.lower) == (ROOT, "like") and any(w.key == "do" and w.head == word.id for w in words):
         return word._replace(tag="VB")
     if word.head == ROOT and word.id and words[word.id - 1].is_noun:
         # "Reptiles lay eggs" is not about lying down.
@@ -72,32 +68,13 @@ def _role(word: Word, words: list[Word]) -> Word:
 
 def _attachment(word: Word, words: list[Word]) -> Word:
     head = words[word.head]
-    if word.head != ROOT and head.lower == "at all":
-        return word._replace(head=word.id - 2) if words[word.id - 2].is_noun else word._replace(head=head.head)
-    if (
-        word.is_aside
-        and word.id + 1 < len(words)
-        and words[word.id + 1].head == ROOT
-        and words[word.id - 1].text == ","
-    ):
-        subjects = (other.id for other in words if other.head == word.id + 1 and other.dep in SUBJECTS)
-        return word._replace(head=next(subjects, word.head))
-    if word.lower in ("in", "of", "during") and word.id > 1 and words[word.id - 2].lower in ("every", "each"):
-        # "Every Monday in winter"
-        times = [
-            other for other in words[word.id + 1 : word.id + 3] if other.head == word.id and is_a(other.text, "time")
-        ]
-        return word._replace(head=word.id - 1) if times and words[word.id - 1].dep == "npadvmod" else word
     if word.lower == "most" and word.dep == "advmod" and head.dep == "amod" and words[head.head].is_plural:
         bare = all(other.head != head.head or other.dep not in ("det", "poss") for other in words)
         return word._replace(dep="det", head=head.head) if bare else word
     if word.dep in _BEFORE_NOUN and head.dep in _BEFORE_NOUN and _stacks(word, head, words):
         return word._replace(head=_noun_after(head, words).id)
-    if (
-        word.lower in table.RANKING - {"most", "least"}
-        and word.head != ROOT
-        and (head.tag, head.dep) == ("JJS", "amod")
-    ):
+    ordinal = word.lower in table.RANKING and word.lower not in ("most", "least")
+    if ordinal and word.head != ROOT and (head.tag, head.dep) == ("JJS", "amod"):
         return word._replace(dep="amod", head=head.head)
     if word.lower == "such as" and 0 <= word.head < word.id and not head.is_noun:
         nouns = [other for other in words[max(word.id - 2, 0) : word.id] if other.is_noun and other.head == head.id]
@@ -105,8 +82,21 @@ def _attachment(word: Word, words: list[Word]) -> Word:
     return word
 
 
+def _adverbial(word: Word, words: list[Word]) -> Word:
+    if word.head != ROOT and word.id > 1 and words[word.head].lower == "at all" == words[word.id - 1].lower:
+        return word._replace(head=word.id - 2 if words[word.id - 2].is_noun else words[word.head].head)
+    if word.lower in ("in", "of", "during") and word.id > 1 and words[word.id - 2].lower in ("every", "each"):
+        # "Every Monday in winter"
+        timed = any(other.head == word.id and is_a(other.text, "time") for other in words)
+        return word._replace(head=word.id - 1) if timed and words[word.id - 1].dep == "npadvmod" else word
+    return word
+
+
 def _remark(word: Word, words: list[Word]) -> Word:
     """A remark on a noun that the parser hung elsewhere."""
+    if word.is_aside and words[word.id - 1].text == "," and any(w.head == ROOT for w in words[word.id + 1 :][:1]):
+        subjects = (other.id for other in words if other.head == word.id + 1 and other.dep in SUBJECTS)
+        return word._replace(head=next(subjects, word.head))
     if word.dep not in ("advcl", "appos", "prep", "relcl"):
         return word
     head, start = words[word.head], _start(word, words)
@@ -117,7 +107,7 @@ def _remark(word: Word, words: list[Word]) -> Word:
         nouns = [other for other in words[: word.id] if other.head == head.id and other.dep == "attr"]
         return word._replace(dep="acl", head=nouns[0].id) if plain and nouns and words[start].tag != "IN" else word
     if word.dep == "appos" and word.is_name and word.head < start - 1 and words[start - 1].text.islower():
-        nouns = [other for other in words[word.head : start] if other.is_noun and word.id not in _above(other, words)]
+        nouns = [other for other in words[word.head : start] if other.is_noun]
         return word._replace(head=nouns[-1].id) if nouns else word
     if word.dep == "relcl" and words[start].lower == "who" and head.dep == "pobj" and not head.is_name:
         # "A dog in the house who barks"
@@ -136,21 +126,14 @@ def _untitled(title: Word, words: list[Word]) -> list[Word]:
     if not (title.dep == "compound" and title.tag == "NN" and title.text.islower() and name.is_name):
         return words
     capitals = all(word.text[0].isupper() for word in words[title.id + 1 : name.id + 1]) and not name.text.isupper()
-    if not (
-        capitals and name.dep != "compound" and any(is_a(title.text, kind) for kind in ("person", "group", "work"))
-    ):
+    describes = any(is_a(title.text, kind) for kind in ("person", "group", "work"))
+    if not (capitals and describes and name.dep not in ("compound", "ROOT")):
         return words
-    changed = {
-        title.id: title._replace(dep=name.dep, head=name.head),
-        name.id: name._replace(dep="appos", head=title.id),
-    }
+    changed = {title.id: title._replace(dep=name.dep, head=name.head)}
+    changed[name.id] = name._replace(dep="appos", head=title.id)
     outer = [word for word in words if word.head == name.id and (word.id < title.id or word.dep in ("cc", "conj"))]
     changed |= {word.id: word._replace(head=title.id) for word in outer}
-    return [changed.get(word.id, word) for word in words] if name.head != ROOT else words
-
-
-def _above(word: Word, words: list[Word]) -> list[int]:
-    return [word.id] if word.head == ROOT else [word.id, *_above(words[word.head], words)]
+    return [changed.get(word.id, word) for word in words]
 
 
 def _start(word: Word, words: list[Word]) -> int:

@@ -87,7 +87,9 @@ def _deny_both(ours: Draft, theirs: Draft, vocabulary: Vocabulary) -> Iterator[P
     if len(ways[0]) == len(ways[1]) == 1 and ways[0] != ways[1]:
         mine = ours.apply(negations(ours.sentence, theirs.sentence)[0])
         other = theirs.apply(negations(theirs.sentence, ours.sentence)[0])
-        for edits in alignments(other.sentence, mine.sentence, vocabulary) if mine and other else ():
+        if not (mine and other):
+            return
+        for edits in alignments(other.sentence, mine.sentence, vocabulary):
             if (pair := _support(other, mine, edits)) and reads_the_same(pair[0].sentence, pair[1].sentence):
                 yield pair[1], pair[0]
 

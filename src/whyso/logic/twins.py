@@ -44,7 +44,8 @@ def _adjectives(sentence: Sentence, twin: Sentence) -> Iterator[Hint]:
         for word in sentence.words:
             placed = word.dep == "amod" and not sentence.children(word) and sentence.parent(word).lower in nouns
             inserted = word.lower not in said and sentence.beside(word, 1) in nouns and lemmas(word.text, "a")
-            if inserted and not (placed and is_well_formed(sentence)):
+            # "Has sold shares" is not "has shares".
+            if inserted and not sentence.child(word, "aux", "auxpass") and not (placed and is_well_formed(sentence)):
                 yield range(word.id, word.id + 1), "new"
 
 

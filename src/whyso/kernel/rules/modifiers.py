@@ -3,7 +3,16 @@
 import re
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import conjuncts, determiner, governor, is_episodic, is_supplement, mentions, verb_group
+from whyso.kernel.grammar import (
+    NATIONAL,
+    conjuncts,
+    determiner,
+    governor,
+    is_episodic,
+    is_supplement,
+    mentions,
+    verb_group,
+)
 from whyso.kernel.lexicon import is_a, is_idiom, lemmas
 from whyso.kernel.phrases import is_circumstance, is_ranking
 from whyso.kernel.polarity import position, scopes
@@ -28,10 +37,22 @@ _REFERENCE = re.compile(
 )
 # "In the film, he dies" does not say that he dies.
 _FRAMES = table.inflected(
-    "theory principle dream story fiction opinion view myth legend case event imagination scenario name mind film "
-    "movie novel book play episode game series version simulation model account plan forecast part paper effect term"
+    "theory principle dream story fiction myth legend case event imagination scenario name mind film "
+    "movie novel book play episode game series version simulation model plan forecast part paper effect term"
 )
+# Who did not go need not have "not gone again", and what holds of all members need not hold of expelled members.
+_PRESUMING = table.words(
+    "again anymore yet still because due owing thanks despite dead deceased broken expelled dismissed fired suspended "
+    "terminated expired revoked cancelled"
+)
+# Any other adverb may change what an adjective means: who is clinically dead need not be dead.
+_DEGREES = table.words(
+    "very so quite really truly highly extremely completely fully totally entirely absolutely perfectly deeply "
+    "slightly particularly especially exceptionally unusually severely seriously strongly widely well that"
+)
+_VIEWS = table.words("knowledge account opinion view estimate extent standards tax")
 _EMPLOYED = table.inflected("play work serve star appear")
+_MEASURING = table.words("weighed cost took measured lasted held")
 _SHADES = table.words("light dark pale bright deep")
 _OBJECT_OPTIONAL = table.words("eat drink read write sing study play cook drive smoke paint teach dance hunt bake")
 _HEDGES = table.OPERATORS - table.EXISTENTIAL | table.NOT_RESTRICTIVE | {"or", "until"}
@@ -52,7 +73,7 @@ def drop(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     require(not mentions(dropped, table.QUALIFIERS), f"“{old}” sets a condition")
     likening = word.lower in ("like", "unlike") and set_off and word is sentence.words[0]
     if is_supplement(sentence, word) or likening:
-        if not likening:
+        if not (likening or word.is_aside):
             _check_contained(sentence, word)
         require(not word.is_aside or _is_gloss(sentence, word), f"the aside “{old}” may qualify the sentence")
         require(word.dep != "appos" or not sentence.child(word, "conj", "cc"), f"“{old}” may be part of a list")
@@ -82,11 +103,20 @@ def _drop_restriction(sentence: Sentence, word: Word, rest: Sentence, old: str) 
     if at.polarity is Polarity.UP:
         limits = adjunct and not _is_incidental(sentence, word, governor(sentence, head))
         require(not limits and not is_circumstance(sentence, word), f"“{old}” may limit when the rule holds")
-    elif mentions(at.deniers, ("not", "no")) and verb_group(sentence, governor(sentence, head))[0].tag == "VBD":
-        dated = any(date(other.text) for other in sentence.children(word, "pobj"))
-        require(not dated, "what was not so at one time may have been so at another")
+    else:
+        require(not _presumes(sentence, word, at.deniers), f"“{old}” would claim more than the denial does")
     narrows = f"“{old}” only narrows “{head.text}”."
     return lifted(rest, Relation.FORWARD, at, narrows, old, "", narrows)
+
+
+def _presumes(sentence: Sentence, word: Word, deniers: list[Word]) -> bool:
+    """Whether a modifier that is added in a downward position brings a claim of its own: a reason, a time, a remark."""
+    head, phrase = sentence.parent(word), sentence.phrase(sentence.below(word))
+    past = verb_group(sentence, governor(sentence, head))[0].tag == "VBD" and mentions(deniers, ("not", "no"))
+    dated = past and (word.lower == "yesterday" or any(date(other.text) for other in sentence.children(word, "pobj")))
+    named = head.tag == "NNP" and not head.lower.endswith(NATIONAL)
+    set_off = head.is_verb and sentence.beside(phrase[0], -1) == ","
+    return dated or named or set_off or phrase[0].lower in _PRESUMING
 
 
 def _drop_only(sentence: Sentence, word: Word, rest: Sentence) -> Rewrite:
@@ -143,6 +173,8 @@ def _is_restrictive(sentence: Sentence, word: Word, head: Word) -> bool:
         return factual if marks else word.lower not in table.SUPPOSING
     if word.dep not in MODIFIERS or head.tag in ("IN", "CD", "DT", "PRP"):
         return False
+    if head.tag == "JJ" and word.dep in ("advmod", "npadvmod") and sentence.follows(head, word):
+        return word.lower in _DEGREES
     if word.lower == "as" and head.lower in _EMPLOYED:
         return True
     if word.dep == "nummod":
@@ -163,7 +195,7 @@ def _is_frame(sentence: Sentence, word: Word, head: Word) -> bool:
     if noun is None or (head.is_noun and determiner(sentence, noun)):
         return False
     viewpoint = word.lower in ("for", "to") and sentence.follows(head, word) and not is_a(noun.text, "time")
-    return viewpoint or noun.lower == "tax" or (word.lower in ("in", "on") and noun.lower in _FRAMES)
+    return viewpoint or noun.lower in _VIEWS or (word.lower in ("in", "on") and noun.lower in _FRAMES)
 
 
 def _is_bound(sentence: Sentence, word: Word, head: Word) -> bool:
@@ -187,12 +219,12 @@ def _is_plain(modifier: Word) -> bool:
 def _is_incidental(sentence: Sentence, word: Word, verb: Word) -> bool:
     """Whether the clause holds without the adjunct: "swam on Monday" does, "is closed on Mondays" does not."""
     marks = {child.lower for child in sentence.children(word, "mark")}
+    measured = any(quantity(other.text) for other in sentence.phrase(sentence.below(verb) - sentence.below(word)))
     if is_episodic(sentence, verb) or word.dep == "agent" or marks & table.FACTUAL_MARKS:
-        return True
+        return not (measured and verb.lower in _MEASURING and word.lower in ("with", "without", "by", "for"))
     if word.dep == "advmod" and (word.lower.endswith("ly") or word.lower == "very") and sentence.place[word.id]:
         return True
     tense = verb_group(sentence, verb)[0]
     stative = verb.is_be or (sentence.child(verb, "auxpass") and not sentence.child(verb, "agent"))
-    measured = any(quantity(other.text) for other in sentence.phrase(sentence.below(verb) - sentence.below(word)))
     ruled = (tense.tag == "MD" and tense.lower not in ("can", "will")) or verb.lower in table.DENYING
     return not (stative or measured or ruled or word.dep == "advcl") and sentence.follows(word, verb)

@@ -4,7 +4,7 @@ from whyso.kernel import operators as table
 from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, is_definite, mentions, subject
 from whyso.kernel.lexicon import is_a, is_inflection, same_term
 from whyso.kernel.polarity import scopes
-from whyso.kernel.quantities import quantity
+from whyso.kernel.quantities import date, quantity
 from whyso.kernel.relations import Relation
 from whyso.kernel.rewrite import Cited, Rewrite, Step
 from whyso.kernel.sentence import ROOT, RejectedError, Sentence, Word, assemble, lowered, require, text_of
@@ -21,6 +21,7 @@ _NAMING_LINKS = {
     **dict.fromkeys(("is called", "is termed", "is known as", "is referred to as"), True),
     **dict.fromkeys(("is defined as", "refers to", "refer to", "is the term for", "is a term for"), False),
 }
+_PLACING = table.words("placed put parked seated located situated stationed kept")
 _SUBJECT_FORMS = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they"}
 _OBJECT_FORMS = {form.lower(): case for case, form in _SUBJECT_FORMS.items()}
 
@@ -38,6 +39,8 @@ def active(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     if not (patient and by and be and agent):
         raise RejectedError("the main clause is not a passive with an agent")
     require(not sentence.child(verb, "dobj", "oprd", "xcomp", "conj"), "the verb has another complement")
+    timed = date(agent.text) or quantity(agent.text) or agent.lower.endswith("day") or is_a(agent.text, "time")
+    require(not timed and verb.lower not in _PLACING, "“by” gives a time, an amount or a place")
     _check_order_is_free(sentence)
     modal = any(auxiliary.tag == "MD" for auxiliary in sentence.children(verb, "aux"))
     require(not modal or is_definite(sentence, patient), "a modal would change its subject")
@@ -126,7 +129,7 @@ def shorten(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     if word.lower in KINDS and sentence.beside(word, 1) == "of":
         return _without_kind(sentence, word, sentence.words[sentence.place[word.id] + 1])
     if word.lower in PARTITIVES:
-        return _without_partitive(sentence, word, step.get("noun"))
+        return _without_partitive(sentence, word, step.get("noun", ""))
     if word.lower in LOCATED and sentence.beside(word, 1) in ("in", "on", "at", "near"):
         return _without_located(sentence, word)
     pronoun, be = subject(sentence, word), sentence.child(word, "aux", "auxpass")
@@ -159,7 +162,7 @@ def _without_kind(sentence: Sentence, kind: Word, of: Word) -> Rewrite:
     return Rewrite(rest, Relation.EQUIVALENCE, "To be a kind of something is to be that thing.", f"{kind.text} of")
 
 
-def _without_partitive(sentence: Sentence, word: Word, singular: str | None) -> Rewrite:
+def _without_partitive(sentence: Sentence, word: Word, singular: str) -> Rewrite:
     of = sentence.child(word, "prep")
     noun = sentence.child(of, "pobj") if of else None
     article = determiner(sentence, noun) if noun else None

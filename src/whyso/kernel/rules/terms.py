@@ -3,7 +3,7 @@
 from whyso.kernel import operators as table
 from whyso.kernel.definitions import stated_relations
 from whyso.kernel.grammar import determiner, is_definite, mentions, subject, verb_group
-from whyso.kernel.lexicon import is_verb_form, lemmas, names_whole, part_of_speech, same_term, sense_relation
+from whyso.kernel.lexicon import is_a, is_verb_form, lemmas, names_whole, part_of_speech, same_term, sense_relation
 from whyso.kernel.polarity import position, scopes
 from whyso.kernel.premises import Premise, read_premise
 from whyso.kernel.quantities import Quantity, compare_dates, compare_quantities, date, quantity
@@ -105,9 +105,10 @@ def _check_replaceable(sentence: Sentence, span: list[Word], top: Word, new: str
     require(not top.is_verb or " " in new or is_verb_form(new, top.tag), "the tense changes")
     if relation is not Relation.EQUIVALENCE:
         for adjective in sentence.children(top, "amod"):
-            require(
-                adjective in span or adjective.lower not in _RELATIVE, f"“{adjective.text}” is relative to its noun"
-            )
+            # A senior nurse is not a senior person.
+            of_role = top.dep == "attr" and is_a(top.text, "person") and adjective.text.islower()
+            relative = adjective not in span and (of_role or adjective.lower in _RELATIVE)
+            require(not relative, f"“{adjective.text}” is relative to its noun")
         logical = top.lower in _LOGICAL or new.lower() in _LOGICAL or is_opaque(sentence, top)
         require(not logical, "it changes an operator")
     if relation.excludes:
@@ -125,7 +126,9 @@ def value(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
         relation, placed = compare_dates(then, now), head.lower in ("on", "in") and word.dep == "pobj"
         changed += [head._replace(text="on" if "day" in now else "in")] * placed
         qualified |= not placed and word.dep != "nummod"
-        once = sentence.parent(head).lower in _ONCE if placed else head.dep == "attr"
+        event = sentence.parent(head)
+        repeated = event.lower in ("opened", "closed") and sentence.child(event, "dobj")
+        once = event.lower in _ONCE and not repeated if placed else head.dep == "attr"
         require(once or not relation.excludes, "the event may have happened twice")
     elif (before := quantity(word.text)) and (after := quantity(new)):
         # "At most 5" and "more than 5" exhaust the numbers, but the sentences around them need not exhaust the cases.
