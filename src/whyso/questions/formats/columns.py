@@ -92,9 +92,8 @@ def _from_header(rows: Sequence[Row], index: int) -> Layout | None:
     if len(stems) > 1 and all(cell(row, stem).isdigit() for row in rows[index + 1 : index + 4]):
         stem = stems[1]
     body = [row for row in rows[index + 1 :] if row.cells != rows[index].cells]
-    one_column = {"id": ID, "type": _TYPE, "all_options": _ALL_OPTIONS}
-    found = {role: next(iter(matching(names, pattern)), None) for role, pattern in one_column.items()}
-    return Layout(body, stem, options, keys, wrong=matching(names, _WRONG), first_number=first, **found)
+    id_, type_, listed = (next(iter(matching(names, pattern)), None) for pattern in (ID, _TYPE, _ALL_OPTIONS))
+    return Layout(body, stem, options, keys, id_, type_, listed, matching(names, _WRONG), first)
 
 
 def _option_columns(names: Sequence[str]) -> tuple[list[int], int | None]:
