@@ -6,14 +6,15 @@ import shutil
 import sys
 from pathlib import Path
 
-PACKAGES = "dict-gcide dict-foldoc wordnet-base linux-doc-6.1 python3.11-doc perl-doc postgresql-doc-15"
+PACKAGES = "dict-gcide dict-foldoc wordnet-base linux-doc-6.1 python3.11-doc perl-doc postgresql-doc-15 python-django-doc"
 PARAGRAPHS_PER_FILE = 400
-NOT_ENGLISH = re.compile(r"/translations/|/perl(cn|jp|ko|tw)\.pod")
+NOT_ENGLISH_PROSE = re.compile(r"/translations/|/_modules/|/genindex|/perl(cn|jp|ko|tw)\.pod")
 MANUALS = {
     "linux": ("/usr/share/doc/linux-doc-6.1/html/_sources", "*.txt"),
     "python": ("/usr/share/doc/python3.11/html/_sources", "*.txt"),
     "perl": ("/usr/share/perl/5.36.0/pod", "*.pod"),
     "postgresql": ("/usr/share/doc/postgresql-doc-15/html", "*.html"),
+    "django": ("/usr/share/doc/python-django-doc/html", "*.html"),
 }
 
 
@@ -58,6 +59,6 @@ def build(folder):
     for name, (root, pattern) in MANUALS.items():
         (folder / name).mkdir()
         for file in installed(root).rglob(pattern):
-            if not NOT_ENGLISH.search(str(file)):
+            if not NOT_ENGLISH_PROSE.search(str(file)):
                 flat = "-".join(file.relative_to(root).parts).removesuffix(".txt")
                 shutil.copy(file, folder / name / (flat if flat.endswith(".html") else f"{flat}.txt"))
