@@ -6,7 +6,9 @@ import shutil
 import sys
 from pathlib import Path
 
-PACKAGES = "dict-gcide dict-foldoc wordnet-base linux-doc-6.1 python3.11-doc perl-doc postgresql-doc-15 python-django-doc"
+PACKAGES = (
+    "dict-gcide dict-foldoc wordnet-base linux-doc-6.1 python3.11-doc perl-doc postgresql-doc-15 python-django-doc"
+)
 PARAGRAPHS_PER_FILE = 400
 NOT_ENGLISH_PROSE = re.compile(r"/translations/|/_modules/|/genindex|/perl(cn|jp|ko|tw)\.pod")
 MANUALS = {

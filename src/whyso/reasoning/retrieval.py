@@ -64,8 +64,6 @@ class Search:
         self._query, self._index, self._shortlist = query, knowledge.index, knowledge.shortlist
         self._option_weight = option_weight
         self._words = self._index.word_scores(query.terms)
-        self._stem = coverage(self._index, query.terms - query.option_terms)
-        self._option = coverage(self._index, query.option_terms)
         self._votes = knowledge.votes(query.terms, query.vector)
         if self._shortlist is None:
             positions, cosine = self._index.positions, self._index.similarities(query.vector)
@@ -121,7 +119,10 @@ class Search:
 
     def _promising(self, count: int) -> np.ndarray:
         """Facts that share no word with the query come last, but do come: in a small library all are read."""
-        sharing = np.flatnonzero((self._words > 0) | (self._option > 0) | (self._votes > 0))
+        shares = self._votes > 0
+        for found in self._index.postings(self._query.terms | self._query.option_terms):
+            shares[found.holders] = True
+        sharing = np.flatnonzero(shares)
         positions = self._index.leading(sharing, self._promise(sharing), count)
         if len(positions) < count:
             members = self._index.members()
@@ -131,21 +132,23 @@ class Search:
     def _promise(self, among: np.ndarray) -> np.ndarray:
         """An estimate of relevance that needs no vector."""
         words = (1 + WORDS_FOR_COSINE) * word_bonus(self._words[among], self._words.max(initial=0))
-        return words + self._option_weight * self._option[among] + VOTE_WEIGHT * self._votes[among]
+        option = coverage(self._index, self._query.option_terms, among)
+        return words + self._option_weight * option + VOTE_WEIGHT * self._votes[among]
 
     def _matches(self, positions: np.ndarray, cosine: np.ndarray) -> Matches:
-        words, option, votes = self._words[positions], self._option[positions], self._votes[positions]
+        words, votes = self._words[positions], self._votes[positions]
+        option = coverage(self._index, self._query.option_terms, positions)
+        stem = coverage(self._index, self._query.terms - self._query.option_terms, positions)
         relevance = cosine + word_bonus(words, self._best_words) + self._option_weight * option + VOTE_WEIGHT * votes
         share = words / _total_rarity(self._index, self._query.terms)
-        return Matches(positions, cosine, share, self._stem[positions], option, votes, relevance)
+        return Matches(positions, cosine, share, stem, option, votes, relevance)
 
 
-def coverage(index: Index, wanted: Collection[str]) -> np.ndarray:
-    held = index.zeros()
+def coverage(index: Index, wanted: Collection[str], positions: np.ndarray) -> np.ndarray:
+    held = np.zeros(len(positions), np.float32)
     for found in index.postings(wanted):
-        held[found.holders] += found.rarity
-    held /= _total_rarity(index, wanted)
-    return held
+        held[found.held_by(positions)] += found.rarity
+    return held / _total_rarity(index, wanted)
 
 
 def nearest_facts(text: str, knowledge: Knowledge, encoder: Encoder, count: int) -> list[Fact]:

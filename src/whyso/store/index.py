@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 
@@ -27,6 +27,12 @@ class Postings:
     """BM25's weight of the term in each holder."""
     rarity: float
     """BM25's inverse document frequency."""
+
+    def held_by(self, positions: np.ndarray) -> np.ndarray:
+        """For each of these facts, whether it holds the term."""
+        if not len(self.holders):
+            return np.zeros(len(positions), bool)
+        return self.holders.take(np.searchsorted(self.holders, positions), mode="clip") == positions
 
 
 class Index:
@@ -99,17 +105,15 @@ class Index:
 
     def holding(self, query: Collection[str]) -> np.ndarray:
         """The positions of the facts that hold every one of these terms."""
-        holders = sorted((found.holders for found in self.postings(query)), key=len)
-        if not holders:
-            return self.members()
-        return reduce(lambda kept, more: kept[np.isin(kept, more)], holders)
-
-    def zeros(self) -> np.ndarray:
-        return np.zeros(self.corpus.size, np.float32)
+        rarest_first = sorted(self.postings(query), key=lambda found: len(found.holders))
+        positions = rarest_first[0].holders if rarest_first else self.members()
+        for found in rarest_first[1:]:
+            positions = positions[found.held_by(positions)]
+        return positions
 
     def word_scores(self, query: Collection[str]) -> np.ndarray:
         """BM25 of every fact."""
-        scores = self.zeros()
+        scores = np.zeros(self.corpus.size, np.float32)
         for found in self.postings(query):
             scores[found.holders] += found.rarity * found.strengths
         return scores

@@ -20,7 +20,7 @@ LARGE = 50_000
 """Up to this many facts, `add` encodes them all ahead of the questions."""
 Shortlists = Sequence[tuple[float, int]]
 """Pairs: out of up to so many facts, so many have their vectors compared with a hypothesis. Past the last, all do."""
-LIBRARY_SHORTLISTS: Shortlists = ((1_000, 1_000), (LARGE, 128), (np.inf, 24))
+LIBRARY_SHORTLISTS: Shortlists = ((1_000, 1_000), (LARGE, 128), (np.inf, 20))
 INLINE_SHORTLISTS: Shortlists = ((32, 32), (np.inf, 16))
 """The vectors of a row's own evidence seldom serve again."""
 CLOSEST_WORDINGS = 200
@@ -92,9 +92,9 @@ class Knowledge:
 
     def votes(self, query: Collection[str], vector: np.ndarray) -> np.ndarray:
         """For each fact, 0 to 1: how much the solved questions that resemble this one rely on it."""
-        votes = self.index.zeros()
         if not len(self.solved):
-            return votes
+            return np.broadcast_to(np.float32(0), self.index.corpus.size)
+        votes = np.zeros(self.index.corpus.size, np.float32)
         likeness = self.solved.similarities(vector) + word_bonus(self.solved.word_scores(query))
         for voter in best(likeness, VOTERS):
             relied_on = [at for places in self._places.get([*self.explanations[voter]], self._find) for at in places]
