@@ -112,3 +112,12 @@ def test_a_path_with_the_signs_of_an_address_is_just_a_path(home):
     library.upload("a.md", b"The gate is red.")
     assert [path.name for path in home.iterdir()] == ["50% a?b#c.db"]
     assert library.text("a.md") == "The gate is red."
+
+
+def test_a_quote_from_an_upload_is_verified_against_the_library(whyso):
+    library = Library()
+    library.upload("a.md", b"The gate is red.")
+    Path("result.json").write_text(whyso("check", "The gate is red.", "--json").out)
+    assert whyso("verify", "result.json", "--library", "whyso.db").status == 0
+    library.upload("a.md", b"The gate is blue.")
+    assert whyso("verify", "result.json", "--library", "whyso.db").status == 1

@@ -120,6 +120,16 @@ def delete(database: sqlite3.Connection, kind: str, name: str) -> None:
     renew(database, ERA)
 
 
+def load(database: sqlite3.Connection, record: Record, source: str) -> tuple[str, list[Entry]]:
+    """One document's text and facts; nothing if it is gone."""
+    if not (ids := _fact_ids(database, record.kind, record.name)):
+        return "", []
+    query = "SELECT text FROM texts JOIN documents ON id = document WHERE kind = ? AND name = ?"
+    (text,) = database.execute(query, (record.kind, record.name)).fetchone()
+    rows = database.execute("SELECT * FROM facts WHERE id BETWEEN ? AND ?", ids)
+    return text, [entry_of(row, source) for _, *row in rows]
+
+
 def _fact_ids(database: sqlite3.Connection, kind: str, name: str) -> tuple[int, int] | None:
     """The first and the last."""
     query = "SELECT first, first + size - 1 FROM documents WHERE kind = ? AND name = ?"
