@@ -11,10 +11,10 @@ from whyso.models.network import preload
 from whyso.models.weights import Weights
 from whyso.questions.hypotheses import Hypothesis
 from whyso.reasoning.decision import log_odds
-from whyso.reasoning.evidence import gather
+from whyso.reasoning.evidence import Gathered, gather
 from whyso.reasoning.judging import SILENT, SURE, Case, Opinion, Panel
 from whyso.reasoning.methods import Method
-from whyso.reasoning.retrieval import Query, queries_for
+from whyso.reasoning.retrieval import queries_for
 from whyso.selection import Requirements, Theta
 from whyso.store.knowledge import Knowledge
 
@@ -63,9 +63,19 @@ class Assessor:
         preload(self.encoder, *(self.panel.judges if self.panel else ()))
 
     def assess(
-        self, hypotheses: Sequence[Hypothesis], options: Sequence[str], knowledge: Knowledge, required: Requirements
+        self,
+        hypotheses: Sequence[Hypothesis],
+        options: Sequence[str],
+        knowledge: Knowledge,
+        required: Requirements,
+        scored: bool = True,
     ) -> list[Assessment]:
-        assessments = self.search(hypotheses, options, knowledge, required)
+        """Unless `scored`, the scores of retrieval may be left out: a lone fact is then read without being encoded."""
+        if scored or len(index := knowledge.index) != 1 or self.method.search or required != Requirements():
+            assessments = self.search(hypotheses, options, knowledge, required)
+        else:
+            lone = Gathered(tuple(index.facts_at(index.shown(index.members().tolist()))), (), {})
+            assessments = [self._prove(hypothesis, lone) for hypothesis in hypotheses]
         if not (panel := self.panel):
             return assessments
         unproved = [found for found in assessments if found.opinion is SILENT]
@@ -85,10 +95,10 @@ class Assessor:
         self, hypotheses: Sequence[Hypothesis], options: Sequence[str], knowledge: Knowledge, required: Requirements
     ) -> list[Assessment]:
         queries = queries_for([hypothesis.text for hypothesis in hypotheses], options, self.encoder)
-        return [self._prove(*pair, knowledge, required) for pair in zip(hypotheses, queries, strict=True)]
+        gathered = (gather(query, knowledge, self.method, self.theta, required) for query in queries)
+        return list(map(self._prove, hypotheses, gathered))
 
-    def _prove(self, hypothesis: Hypothesis, query: Query, knowledge: Knowledge, required: Requirements) -> Assessment:
-        found = gather(query, knowledge, self.method, self.theta, required)
+    def _prove(self, hypothesis: Hypothesis, found: Gathered) -> Assessment:
         retrieved, attempt = found.selected + found.others, Attempt(hypothesis.text)
         # "This is an example of relapse" in the book does not speak of the question's scenario.
         if self.panel and not hypothesis.scenario:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from whyso.errors import InputError
+from whyso.models.threads import on_row_threads
 from whyso.models.weights import Weights
 from whyso.questions.claims import split_claims
 from whyso.questions.forms import Form, question_form
@@ -58,7 +59,8 @@ class Pipeline:
         parts = split_claims(checked(claim).text)
         if not parts:
             raise InputError("The claim has no words. Write it as a sentence.")
-        findings = [self._newest(self._check, part.text, setting) for part in parts]
+        each = on_row_threads if len(parts) > 1 else map
+        findings = list(each(lambda part: self._newest(self._check, part.text, setting), parts))
         claims = tuple(
             ClaimFinding(**shared_fields(_held_to(finding, setting.threshold)), claim=p.text, start=p.start, end=p.end)
             for p, finding in zip(parts, findings, strict=True)
@@ -82,7 +84,7 @@ class Pipeline:
     def _assess(
         self, made: Sequence[Hypothesis], options: Sequence[str], setting: Setting, form: Form | None = None
     ) -> list[Assessment]:
-        assessments = self.assessor.assess(made, options, setting.knowledge, setting.required)
+        assessments = self.assessor.assess(made, options, setting.knowledge, setting.required, scored=form is not None)
         rivals = form is not None and not (form.truth or form.negated or form.compounds or form.several)
         panel = self.assessor.panel
         return reviewed(assessments, panel, self.decision, rivals) if panel else assessments
