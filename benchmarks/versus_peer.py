@@ -4,7 +4,8 @@
 
 SHARED holds tools/peer.py, tools/score.py and data/suites. PYTHON has the packages that peer.py needs, with a CPU-only
 PyTorch, and also onnx and onnxruntime. Run it on an idle machine, after `whyso download`. A rate is that of a process
-whose models are loaded, on rows that it has not seen, and leaves out indexing the book.
+whose models are loaded, on rows that it has not seen, and leaves out indexing the book. The first run exports the
+peer's judge to ONNX, into the folder peer of whyso's cache.
 """
 
 import argparse

@@ -38,9 +38,6 @@ class Parser:
     def __init__(self, language: "Language") -> None:
         self._language = language
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._language, name)
-
     @property
     def words_known(self) -> int:
         return len(self._language.vocab.strings)
