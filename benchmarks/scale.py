@@ -13,7 +13,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -21,6 +21,11 @@ import scale_corpus
 
 from whyso import Library
 from whyso.models.hub import cache_folder
+from whyso.questions import read_questions
+from whyso.questions.hypotheses import hypotheses
+from whyso.reasoning.evidence import gather
+from whyso.reasoning.retrieval import queries_for
+from whyso.selection import Requirements
 
 WHYSO = Path(sys.executable).with_name("whyso")
 SECONDS_BETWEEN_SAMPLES = 0.25
@@ -78,6 +83,23 @@ def measure(folder, name, sources, rows):
     return (every.seconds - one.seconds) / (len(rows) - 1), accuracy
 
 
+def agreement(folder):
+    """The share of hypotheses for which the short list leaves the selected facts as comparing every vector has them."""
+    library = Library(folder / "book.db")
+    assessor, knowledge = library.pipeline.assessor, library.knowledge()
+    exhaustive, same = replace(knowledge, shortlists=()), []
+    for question in read_questions(folder / "all.jsonl"):
+        options = [option.text for option in question.options]
+        texts = [hypothesis.text for hypothesis in hypotheses(question.stem, options)]
+        for query in queries_for(texts, options, assessor.encoder):
+            ours, exact = (
+                gather(query, among, assessor.method, assessor.theta, Requirements()).selected
+                for among in (knowledge, exhaustive)
+            )
+            same.append(ours == exact)
+    return sum(same) / len(same)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("suite", type=Path)
@@ -105,6 +127,7 @@ def main():
         f"new book to first answer, with --docs\n{'':19}{whyso(folder, 'ask', '--file', 'one.jsonl', '--docs', 'book')}"
     )
     alone = measure(folder, "book", ["book"], rows)
+    print(f"  the same selection as without a short list: {agreement(folder):.1%}")
     if args.book_only:
         return
     if not (folder / "corpus").exists():
