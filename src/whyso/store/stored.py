@@ -4,6 +4,7 @@ import json
 import sqlite3
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
@@ -14,6 +15,7 @@ import numpy as np
 
 from whyso.documents.fact import Fact
 from whyso.models.encoder import Encoder
+from whyso.models.threads import on_row_threads
 from whyso.progress import track
 from whyso.store import documents, lessons
 from whyso.store.corpus import FACTS_REMEMBERED, Corpus, Entry, Phrases, Section
@@ -28,7 +30,7 @@ SECONDS_BETWEEN_SAVES = 2.0
 """New vectors are written in bunches, since each commit waits for the disk."""
 WORTH_ENCODING_AHEAD = 200
 """Fewer facts than this are left to the questions that need them, so that a small change loads no model."""
-FACTS_ENCODED_TOGETHER = 400
+FACTS_ENCODED_TOGETHER = 250
 
 
 def stored_knowledge(path: Path, origin: Origin, encoder: Encoder) -> Knowledge:
@@ -65,9 +67,10 @@ def encode_ahead(path: Path, encoder: Encoder) -> None:
     corpus = StoredCorpus(path, (path, path.parent), era, places, encoder)
     positions = corpus.positions_of(np.array(lacking)).tolist()
     starts = range(0, len(positions), FACTS_ENCODED_TOGETHER)
+    # Several bunches are under way, so that no core waits while one is read or saved.
+    made = on_row_threads(corpus.vectors, (positions[start : start + FACTS_ENCODED_TOGETHER] for start in starts))
     with suppress(LibraryChanged):
-        for start in track(starts, "Encoding sentences", len(starts)):
-            corpus.vectors(positions[start : start + FACTS_ENCODED_TOGETHER])
+        deque(track(made, "Encoding sentences", len(starts)), maxlen=0)
     corpus.save()
 
 
