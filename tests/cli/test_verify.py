@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from whyso import Library
+
 NOTES = "# Rules\n\nNo visitor may bring animals. The tank holds 67 litres.\n"
 
 
@@ -63,3 +65,22 @@ def test_a_file_that_holds_no_results(home, whyso, text):
     (home / "bad.json").write_text(text)
     run = whyso("verify", "bad.json")
     assert run.status == 2 and "bad.json" in run.err
+
+
+def test_lessons_and_uploads_are_read_from_the_library(home, whyso):
+    library = Library(home / "whyso.db")
+    library.upload("rules.md", b"Interns receive paid time off.\n")
+    lesson = library.teach("PTO means paid time off.")
+    result = library.check("Interns receive PTO.").to_dict()
+    assert len({premise["source"] for premise in result["proof"]["premises"]}) == 2
+    (home / "result.json").write_text(json.dumps(result))
+
+    def verified():
+        return whyso("verify", "result.json", "--library", "whyso.db").out
+
+    assert verified().startswith("proved") and "Each quote stands" in verified()
+    library.upload("rules.md", b"Interns receive no paid time off.\n")
+    assert "rules.md no longer says" in verified()
+    library.upload("rules.md", b"Interns receive paid time off.\n")
+    library.forget(lesson.id)
+    assert verified().startswith("rejected")

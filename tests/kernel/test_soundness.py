@@ -14,7 +14,6 @@ import pytest
 
 from whyso.documents import read_markdown
 from whyso.kernel import Relation, verify
-from whyso.kernel.grammar import conjuncts
 from whyso.kernel.rules import RULES
 from whyso.kernel.sentence import RejectedError
 from whyso.kernel.tokens import tokenize
@@ -136,7 +135,7 @@ def every_step(parsed):
     for word in parsed.words:
         yield from ({"rule": rule, "at": word.id} for rule in ("drop", "swap", "granted"))
         yield from ({"rule": "negate", "at": word.id, "verb": verb} for verb in (*PAST.values(), "fed"))
-        yield from ({"rule": "split", "at": word.id, "keep": [other.id]} for other in conjuncts(parsed, word))
+        yield from ({"rule": "split", "at": word.id, "keep": [other.id]} for other in parsed.conjuncts(word))
         yield from ({"rule": "value", "at": word.id, "with": new} for new in DETERMINERS if "two" in new)
         for new in DETERMINERS if word.is_noun else ():
             noun = word.text.rstrip("s") + "s" * DETERMINERS[new][0]

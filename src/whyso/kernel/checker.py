@@ -166,6 +166,8 @@ class _Replay:
         require(self.proof["verdict"] == shown, f"by these steps the hypothesis is {shown}")
         loose = any(done.exact for done in rewrites) and any(done.loosens for done in rewrites)
         require(not loose, "a step needs a value or a definition as it stands, but another step widened it")
+        denied = any(line.rule == "negate" and line.old != "never" for line in self.quote.lines)
+        require(not (denied and any(done.occasion for done in self.hypothesis.rewrites)), "it may be another occasion")
         # "Cancer is caused by viruses" does not speak of all viruses.
         generic = any(assumption.endswith(GENERIC) for assumption in self.assumptions)
         require(not generic or all(line.rule != "active" for line in self.quote.lines), "an agent is not a whole kind")

@@ -1,18 +1,17 @@
-"""Questions about a parse that several rules ask."""
+"""The marks of a bad parse and of a nationality, and how a new "X is Y" is put together."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from whyso.kernel.lexicon import lemmas
-from whyso.kernel.operators import MODALS, words
+from whyso.kernel.operators import words
 from whyso.kernel.sentence import ROOT, SUBJECTS, Sentence, Word, assemble, lowered
-
-CLAUSES = ("relcl", "acl", "advcl", "ccomp", "xcomp", "pcomp", "csubj", "csubjpass", "parataxis")
-DEFINITE = ("the", "this", "that", "these", "those")
-RELATIVE_PRONOUNS = ("who", "which", "that")
 
 NATIONAL = ("an", "sh", "ese", "ch", "ek", "i", "ss")
 _TRADES = words("retired film television stage voice record recording rock pop jazz soccer tennis basketball")
-_STUDYING = words("teacher tutor professor lecturer student scholar translator speaker expert specialist historian")
+_STUDYING = words(
+    "teacher tutor professor lecturer student scholar translator speaker expert specialist historian major instructor "
+    "interpreter spy agent chef cook champion correspondent ambassador coach fan shepherd"
+)
 
 
 def is_well_formed(sentence: Sentence) -> bool:
@@ -32,72 +31,6 @@ def is_well_formed(sentence: Sentence) -> bool:
                 return False
     lacks_subject = sentence.root.tag in ("VBD", "VBZ") and not sentence.child(sentence.root, *SUBJECTS, "expl")
     return sentence.root.is_verb and not lacks_subject
-
-
-def mentions(words: Iterable[Word], vocabulary: Container[str]) -> bool:
-    return any(word.lower in vocabulary for word in words)
-
-
-def subject(sentence: Sentence, verb: Word) -> Word | None:
-    return sentence.child(verb, *SUBJECTS)
-
-
-def determiner(sentence: Sentence, noun: Word) -> Word | None:
-    return sentence.child(noun, "predet", "det", "poss", "nummod")
-
-
-def is_definite(sentence: Sentence, noun: Word) -> bool:
-    """Whether the phrase picks out its thing by a name, a pronoun, "the" or an owner."""
-    first = determiner(sentence, noun)
-    if first is None:
-        named = any(word.is_name for word in (noun, *sentence.children(noun, "appos")))
-        return (named and noun.tag != "NNS") or noun.tag == "PRP" or noun.lower in DEFINITE
-    return first.dep == "poss" or first.lower in DEFINITE
-
-
-def governor(sentence: Sentence, word: Word) -> Word:
-    """The nearest word, from this one upward, that heads a clause."""
-    for above in sentence.upward(word):
-        if above.head == ROOT or above.dep in CLAUSES or (above.dep == "conj" and above.is_verb):
-            break
-    return above
-
-
-def verb_group(sentence: Sentence, verb: Word) -> list[Word]:
-    """The auxiliaries and verb that carry the clause's tense. A clause without any borrows its governor's."""
-    while True:
-        group = [*sentence.children(verb, "aux", "auxpass"), verb]
-        if verb.head == ROOT or group[0].tag in ("VBD", "VBZ", "VBP", "MD"):
-            return group
-        verb = governor(sentence, sentence.parent(verb))
-
-
-def is_progressive(group: list[Word]) -> bool:
-    return any(word.is_be for word in group[:-1]) and any(word.tag == "VBG" for word in group)
-
-
-def is_episodic(sentence: Sentence, verb: Word) -> bool:
-    """Whether the clause tells of what happened or is happening, and not of a rule or a habit."""
-    group = verb_group(sentence, verb)
-    perfect = len(group) > 1 and group[0].key == "have"
-    return group[0].lower not in MODALS and (group[0].tag == "VBD" or perfect or is_progressive(group))
-
-
-def conjuncts(sentence: Sentence, first: Word) -> list[Word]:
-    return [first, *(word for child in sentence.children(first, "conj") for word in conjuncts(sentence, child))]
-
-
-def own_words(sentence: Sentence, word: Word) -> frozenset[int]:
-    """The word's phrase without the conjuncts that follow it."""
-    return sentence.below(word) - sentence.below(*sentence.children(word, "conj", "cc"))
-
-
-def is_supplement(sentence: Sentence, word: Word) -> bool:
-    """Whether the word heads a remark on a noun that commas or brackets set off."""
-    if word.is_aside:
-        return True
-    remark = word.dep in ("appos", "relcl", "acl") or word.lower in ("including", "such as")
-    return remark and sentence.beside(sentence.phrase(sentence.below(word))[0], -1) in (",", "—")
 
 
 def is_nationality(sentence: Sentence, word: Word) -> bool:
@@ -120,7 +53,7 @@ def copula(sentence: Sentence, who: Word, be: str, said: Iterable[Word], *apart:
 
 def as_subject(sentence: Sentence, noun: Word, verb: int, *apart: Word) -> list[Word]:
     """The noun's phrase as the subject of a new verb, less the remarks on it."""
-    remarks = [child for child in sentence.children(noun) if is_supplement(sentence, child) and not child.is_aside]
-    ids = sentence.below(noun) if noun.dep in SUBJECTS else own_words(sentence, noun)
+    remarks = [child for child in sentence.children(noun) if sentence.is_supplement(child) and not child.is_aside]
+    ids = sentence.below(noun) if noun.dep in SUBJECTS else sentence.own_words(noun)
     ids -= sentence.below(*remarks, *apart)
     return [word for word in sentence.tree(noun, dep="nsubj", head=verb) if word.id in ids]

@@ -3,11 +3,14 @@
 from itertools import accumulate
 from typing import Any
 
-from whyso.kernel.operators import DENYING, OPAQUE, OPERATORS
+from whyso.kernel.lexicon import lemmas
+from whyso.kernel.operators import DEFINITE, DENYING, FUNCTION_WORDS, OPAQUE, OPERATORS
+from whyso.kernel.quantities import quantity
 from whyso.kernel.sentence import require
 from whyso.kernel.tokens import PUNCTUATION, keys, tokenize
 from whyso.kernel.verification import Line, Verification
 
+_LOGICAL = OPERATORS | OPAQUE | DENYING | {"or"}
 _CONNECTIVES = ("and", "but", "while", "whereas")
 _OPTION_WORDS = {"all-options": {"all", "both", "and", "each"}, "no-option": {"none", "neither"}}
 _OPINIONS = {
@@ -35,11 +38,10 @@ def check_join(proof: dict[str, Any], parts: list[Verification]) -> Verification
     elif kind in ("parts", "division"):
         require(verdict == _conjunction(verdicts), fault)
         if kind == "parts":
-            covered = _spells(text, claims) if verdict == "supported" else _within(text, claims)
+            checks = (_spells, _relates) if verdict == "supported" else (_within,)
+            covered = any(check(text, claims) for check in checks)
             require(covered, "join (parts): the parts are not the sentences of the hypothesis")
-        reason = _OPINIONS.get(kind) or (
-            "Every part is supported." if verdict == "supported" else f"A part is {verdict}."
-        )
+        reason = _OPINIONS.get(kind, f"{'Every' if verdict == 'supported' else 'A'} part is {verdict}.")
     else:
         require(kind in _OPTION_WORDS, f"there is no join {kind!r}")
         require(_OPTION_WORDS[kind] & set(keys(text)), f"join ({kind}): the hypothesis names no other options")
@@ -75,9 +77,8 @@ def _spells(text: tuple[str, ...], claims: list[list[str]]) -> bool:
     at = len(first)
     for claim in claims[1:]:
         joined = words[at : at + 1] != claim[:1] and "".join(words[at : at + 1]) in _CONNECTIVES
-        openings = (
-            range(0 if joined or marks.get(at, ",") != "," else 1, shareable + 1) if joined or at in marks else ()
-        )
+        bare = joined or marks.get(at, ",") != ","
+        openings = range(0 if bare else 1, shareable + 1) if joined or at in marks else ()
         at += joined
         rests = (claim[shared:] for shared in openings if claim[:shared] == first[:shared])
         if not (rest := next((rest for rest in rests if rest and words[at : at + len(rest)] == rest), None)):
@@ -86,12 +87,25 @@ def _spells(text: tuple[str, ...], claims: list[list[str]]) -> bool:
     return at == len(words)
 
 
+def _relates(text: tuple[str, ...], claims: list[list[str]]) -> bool:
+    """Whether the text is "X is an N that V", and the claims are "X is an N" and "X V" of one definite X."""
+    words, first = keys(text), claims[0]
+    be = next((place for place, word in enumerate(first) if word in ("is", "was")), 0)
+    # In "the son of a doctor who", the clause may describe either.
+    plain = first[be + 1 : be + 2] == ["a"] and (FUNCTION_WORDS | OPERATORS).isdisjoint(first[be + 2 :])
+    if not (plain and len(claims) == 2 and 0 < be <= _definite_opening(first) and claims[1][:be] == first[:be]):
+        return False
+    return "." not in text[:-1] and any(words == [*first, link, *claims[1][be:]] for link in ("that", "which", "who"))
+
+
 def _definite_opening(claim: list[str]) -> int:
-    """How many words come before the first operator; none if the subject could be "a man" or "men"."""
-    if not claim or claim[0] == "a" or claim[0].endswith(("s", "men", "people", "children")):
+    """How many words speak of the same things wherever they stand; none if the subject could be "young men"."""
+    plurals = [word for word in claim[:2] if word.endswith(("s", "men", "people", "children"))]
+    bare = any(word == claim[0] or not lemmas(word, "v") for word in plurals)
+    if not claim or (claim[0] not in DEFINITE and (bare or claim[0] == "a" or lemmas(claim[0], "a"))):
         return 0
-    logical = (place for place, word in enumerate(claim) if word in OPERATORS - {"a"} or word in OPAQUE | DENYING)
-    return next(logical, len(claim) - 1)
+    stops = (place + (word == "a") for place, word in enumerate(claim) if word in _LOGICAL or quantity(word))
+    return next(stops, len(claim) - 1)
 
 
 def _within(text: tuple[str, ...], claims: list[list[str]]) -> bool:

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from functools import cache, lru_cache
 from pathlib import Path
 
+from whyso.kernel.quantities import date
 from whyso.kernel.relations import Relation, relation_of
 
 _ENDINGS = {
@@ -148,6 +149,10 @@ def is_a(noun: str, kind: str, ranks: int = 1) -> bool:
     """Whether one of the noun's commonest senses is in the class."""
     common = (sense for lemma in lemmas(noun, "n") for sense in list(senses(lemma, "n"))[:ranks])
     return any(_CLASSES[kind] & {sense, *hypernyms(sense, "n")} for sense in common)
+
+
+def is_time(noun: str) -> bool:
+    return bool(date(noun)) or noun.endswith(("day", "days")) or is_a(noun, "time")
 
 
 def names_whole(modifier: str, noun: str) -> bool:

@@ -18,6 +18,8 @@ def inflected(text: str) -> frozenset[str]:
     return frozenset(forms)
 
 
+DEFINITE = ("the", "this", "that", "these", "those")
+RELATIVE_PRONOUNS = ("who", "which", "that")
 EXISTENTIAL = words("a an some several a_few a_little a_lot_of lots_of plenty_of someone somebody something")
 UNIVERSAL = words("all every each everyone everybody everything")
 NEGATIVE = words("no none neither no_one nobody nothing nowhere")
@@ -49,6 +51,7 @@ FOCUSING = EXCEPTIVES | words(
 OPERATORS = frozenset().union(QUANTIFIERS, ANY, NEGATIONS, RARELY, CONDITIONS, MODALS, FOCUSING, {"without"})
 # A phrase that holds one of these may limit more than the word that it hangs from.
 QUALIFIERS = CONDITIONS - {"when"} | EXCEPTIVES | words("unless according_to in_case otherwise subject_to")
+QUALIFIERS |= {"pending", "minus", "depending", "barring"}
 
 # Their complement is downward: who refused to sing refused to sing loudly. The first few also deny a noun.
 DENYING_THINGS = inflected("forbid prohibit ban lack") | words("forbade forbidden without")
@@ -61,14 +64,15 @@ OPAQUE = words(
     "prevent avoid deny doubt stop cease quit reduce decrease lower limit restrict exclude omit ignore miss lose hate "
     "dislike fear oppose reject resist block inhibit suppress eliminate remove cancel replace exceed outnumber regret "
     "forget pretend decline absence loss failure refusal inability deficiency shortage opposite exception "
-    "abstain refrain escape skip acquit waive disable"
+    "abstain refrain escape skip acquit waive disable outlaw discontinue dismiss disclaim revoke repeal "
+    "suspend withhold withdraw cure treat"
 )
 # With one of these particles or prepositions, so is the complement of these words.
 _OPAQUE_WITH = {
-    "from": inflected("protect keep bar save shield spare discourage differ away safe") | {"kept"},
+    "from": inflected("protect keep bar save shield spare discourage differ away safe") | {"kept", "withdrawn"},
     "of": inflected("clear cure rid deprive short accuse suspect"),
     "to": words("closed resistant blind"),
-    "for": words("negative"),
+    "for": words("negative cleared"),
     "out": inflected("rule run leave opt") | {"ran", "left"},
     "up": words("give gives giving gave given"),
 }
@@ -83,7 +87,7 @@ TRANSPARENT = words(
 )
 # What they grant is heard as "any": leave to bring guide dogs is not leave to bring dogs.
 PERMITTING = inflected("allow permit accept cover approve support reimburse refund tolerate right permission")
-PERMITTING |= {"may", "can"}
+PERMITTING |= inflected("withstand survive handle") | {"may", "can"}
 # What they measure is fixed whole: the price of white bread is not the price of bread.
 MEASURES = inflected(
     "number amount quantity total sum price cost value rate level risk chance probability size length weight speed age "
@@ -91,6 +95,8 @@ MEASURES = inflected(
 )
 # A clause that opens with one of these may be a condition.
 SUPPOSING = words("assuming supposing provided providing given granted had were left used taken asked compared")
+# Ann is a nurse, and nurse is a profession, but Ann is no profession.
+KINDS_OF_KIND = inflected("species genus breed category profession occupation job title rank colour color word name")
 COLOURS = words("black white red green blue yellow brown grey gray orange pink purple")
 
 RANKING = words(
@@ -110,7 +116,9 @@ NOT_RESTRICTIVE = words(
     "falsely wrongly mistakenly incorrectly erroneously ostensibly hypothetically theoretically ideally hopefully "
     "sometimes occasionally often usually generally typically normally commonly frequently largely approximately "
     "about around roughly relatively somewhat less least otherwise then little insufficient insufficiently negative "
-    "technically nominally practically figuratively metaphorically temporarily conditionally provisionally optionally"
+    "technically nominally practically figuratively metaphorically temporarily conditionally provisionally optionally "
+    "shadow wannabe defunct estimated spurious perceived invalid rumored rumoured unproven missing claimed reputed "
+    "minimal negligible halfway self-styled self-proclaimed self-described periodically seasonally intermittently"
 )
 RESTRICTIVE_PAIRS = {("fictional", "character"), ("fictional", "characters")}
 FUNCTION_WORDS = words(

@@ -17,9 +17,7 @@ _WORDINGS = {Relation.EQUIVALENCE: "the same as", Relation.FORWARD: "wider than"
 def predicted(tokens: tuple[str, ...], step: Step) -> tuple[tuple[str, ...], Line]:
     """The tokens after the step. `old` is empty where a modifier is added, and `new` where one is dropped."""
     at, old, new = step["at"], step["old"], step["new"]
-    require(
-        type(at) is int and 0 <= at < len(tokens) and old in ("", tokens[at]), "the sentence has no such word there"
-    )
+    require(type(at) is int and 0 <= at < len(tokens) and old in ("", tokens[at]), "there is no such word there")
     require(old != new and all(word.isalpha() for word in (old, new) if word), "it does not change one word")
     require(OPERATORS.isdisjoint((old.lower(), new.lower())), "no prediction may change an operator")
     lexical, polarity = Relation[step["lexical"].upper()], Polarity(step["polarity"])
@@ -33,7 +31,5 @@ def predicted(tokens: tuple[str, ...], step: Step) -> tuple[tuple[str, ...], Lin
     reason = f"“{old or new}” is taken only to narrow its noun."
     if old and new:
         reason = f"A classifier took “{new}” to be {_WORDINGS[lexical]} “{old}” (score {step['score']:.2f})."
-    line = Line(
-        "predicted", spell(tokens), spell(edited), reason, old, new, relation.label, polarity.value, opinion=True
-    )
-    return edited, line
+    shown = (spell(tokens), spell(edited), reason, old, new, relation.label, polarity.value)
+    return edited, Line("predicted", *shown, opinion=True)

@@ -18,18 +18,15 @@ _ARTICLES: tuple[list[str], ...] = ([], ["a"], ["the"])
 _LINKS = [link.split() for link in ("is", "refers to", "means", "is defined as", "is best defined as", "")]
 _CONVERSE_LINKS = [link.split() for link in ("is", "is called", "is termed", "is known as", "is referred to as")]
 _DISOWNING = re.compile(
-    r"\b(?:myths?|misconceptions?|fallac(?:y|ies)|rumou?rs?|falsehoods?|false|untrue|incorrect|don'?ts|do not|never"
-    r"|obsolete|superseded|hypothetical)\b",
-    re.IGNORECASE,
+    r"(?i)\b(?:myths?|misconceptions?|fallac(?:y|ies)|rumou?rs?|falsehoods?|false|untrue|incorrect|don'?ts|do not|never"
+    r"|obsolete|superseded|hypothetical)\b"
 )
 
 
 def check_location(premise: Premise) -> None:
     for piece in (premise, *premise.get("context", ())):
         quote, start, end = piece["quote"], piece["start"], piece["end"]
-        require(
-            isinstance(quote, str) and start >= 0 and end - start == len(quote), "a quote does not fill its offsets"
-        )
+        require(isinstance(quote, str) and 0 <= start == end - len(quote), "a quote does not fill its offsets")
     require(isinstance(premise["source"], str), "a premise has no source")
 
 
@@ -66,15 +63,16 @@ def read_premise(premise: Premise) -> tuple[tuple[str, ...], tuple[str, ...]]:
 def definition_frames(line: tuple[str, ...]) -> tuple[tuple[str, ...], list[Frame]]:
     """The meaning in a line "term: meaning", and each pair of words before and after it that makes a sentence of it.
 
-    The meaning may come first if it singles something out: "penguin: a bird" does not say that a bird is a penguin.
+    The meaning may come first if it singles something out: "penguin: a bird that swims" names one such bird of many.
     """
     colon = next((place for place, token in enumerate(line) if token in (":", "—")), 0)
     term, meaning = keys(line[:colon]), line[colon + 1 :]
+    one_of_many = keys(meaning[:1]) == ["a"]
     meaning = meaning[keys(meaning[:1]) in _ARTICLES[1:] :]
     terms = [term, [word for word in term if word[0] != "("]] if term else []
-    ways = list(product(terms, _ARTICLES, _ARTICLES))
+    ways = list(product(terms, _ARTICLES, [["a"]] if one_of_many else _ARTICLES))
     frames: list[Frame] = [([*the, *term, *link, *a], []) for (term, the, a), link in product(ways, _LINKS)]
-    if not _RESTRICTING.isdisjoint(meaning) and OPERATORS.isdisjoint(keys(meaning[:1])):
+    if not (one_of_many or _RESTRICTING.isdisjoint(meaning)) and OPERATORS.isdisjoint(keys(meaning[:1])):
         frames += [(a, [*link, *the, *term]) for (term, the, a), link in product(ways, _CONVERSE_LINKS)]
     return meaning, frames
 

@@ -107,10 +107,8 @@ def quantity(token: str) -> Quantity | None:
         if word in _SCALES:
             value *= _SCALES[word]
         elif word.rstrip("s") in _PARTS:
-            value, dimension = (
-                (Fraction(1) if match["number"] == "half" else value) / _PARTS[word.rstrip("s")],
-                dimension or "share",
-            )
+            value = (Fraction(1) if match["number"] == "half" else value) / _PARTS[word.rstrip("s")]
+            dimension = dimension or "share"
         else:
             value += _WORDS[word] if word in _WORDS else Fraction(word.replace(",", "").replace("−", "-"))
     return Quantity(value * size, dimension, *_BOUNDS[(match["bound"] or "exactly").lower()], not match["bound"])

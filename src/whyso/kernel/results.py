@@ -31,9 +31,8 @@ def _check_finding(finding: dict[str, Any], where: str) -> Verification:
     require(proof is not None, f"{where}there is no proof")
     verification = verify_proof(proof)
     require(verification, where + verification.reason)
-    require(
-        finding["grade"] == verification.status, f"{where}the grade is {verification.status}, not {finding['grade']}"
-    )
+    status = verification.status
+    require(finding["grade"] == status, f"{where}the grade is {status}, not {finding['grade']}")
     if "claim" in finding:
         about = keys(tokenize(finding["claim"])) == keys(tokenize(proof["hypothesis"]))
         require(about or "claims" not in finding or _is_only_claim(finding), f"{where}the proof is of another claim")

@@ -10,20 +10,9 @@ from itertools import takewhile
 from typing import Literal
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import (
-    CLAUSES,
-    conjuncts,
-    determiner,
-    governor,
-    is_episodic,
-    is_supplement,
-    mentions,
-    subject,
-    verb_group,
-)
 from whyso.kernel.quantities import Quantity, date, quantity
 from whyso.kernel.relations import DOWN, FLAT, NO, NOT, SOME, UP, Context, Polarity
-from whyso.kernel.sentence import SUBJECTS, Sentence, Word
+from whyso.kernel.sentence import CLAUSES, SUBJECTS, Sentence, Word, mentions
 from whyso.kernel.tokens import PUNCTUATION
 
 Reading = Literal["plain", "definite", "sweeping", "kind", "likely"]
@@ -33,6 +22,7 @@ _ASKING = table.inflected("know ask wonder check") | {"knew"}
 _TRIGGERS = table.OPERATORS.union(table.DENYING, table.OPAQUE, table.OPAQUE_LINKS, ["but", ":"])
 _COMPARING = ("than", "same", "different", "too", "enough", "fewer")
 _ROUGHLY = table.NOT_RESTRICTIVE | {"just", "under", "below", "between"}
+_BASES = table.words("two three four five six eight ten twenty 2 3 4 5 6 8 10 20 100 1,000")
 _CLAUSE_BREAKS = ("VBD", "VBZ", "VBP", "MD", "CC", "PRP")
 
 
@@ -76,7 +66,7 @@ def _recognised(sentence: Sentence, word: Word, earlier: Sequence[Scope]) -> Ite
         yield from _quantifier(sentence, word, *((SOME, SOME) if licensed else (NO, UP)))
     elif text in ("most", "both", "either") and word.dep in ("advmod", "preconj"):
         # "Most brown dogs" is no superlative, whatever the parse says.
-        if text != "most" or head.dep != "amod" or determiner(sentence, sentence.parent(head)):
+        if text != "most" or head.dep != "amod" or sentence.determiner(sentence.parent(head)):
             yield Scope(word, sentence.below(head), FLAT if text == "most" else UP)
     elif text in table.QUANTIFIERS:
         # "Did not eat some apples" is seldom "ate none".
@@ -114,7 +104,7 @@ def _opaque_links(sentence: Sentence, word: Word) -> list[Word]:
     """The "from" of "protects crops from frost", wherever in the clause the parse hangs it."""
     if not (link := table.OPAQUE_LINKS.get(word.lower)):
         return []
-    clause = sentence.below(governor(sentence, word))
+    clause = sentence.below(sentence.governor(word))
     return [other for other in sentence.after(word) if other.lower == link and other.id in clause]
 
 
@@ -124,13 +114,13 @@ def _quantifier(
     noun = sentence.parent(word) if word.dep in ("det", "predet", "amod", "nummod") else word
     if noun.dep not in _ARGUMENTS:
         return
-    apart = [member for member in conjuncts(sentence, noun)[1:] if determiner(sentence, member)]
-    apart += [child for child in sentence.children(noun) if is_supplement(sentence, child)]
+    apart = [member for member in sentence.conjuncts(noun)[1:] if sentence.determiner(member)]
+    apart += [child for child in sentence.children(noun) if sentence.is_supplement(child)]
     # "Few" and "almost every" are about proportions, which a narrower noun can upset.
     if word.lower in ("few", "very few") or sentence.beside(word, -1) in table.NOT_RESTRICTIVE:
         reading = "likely"
     yield Scope(word, sentence.below(noun) - sentence.below(*apart) - {word.id}, restrictor, reading, assumption)
-    verb = governor(sentence, noun)
+    verb = sentence.governor(noun)
     path = list(takewhile(lambda above: above is not verb, sentence.upward(noun)))
     if rest.polarity is not Polarity.UP and any(above.is_noun for above in path[1:]):
         # "A man with no hat left" says that someone left; "a friend of no one left" may not.
@@ -151,8 +141,8 @@ def body(sentence: Sentence, word: Word, verb: Word, context: Context, phrase: W
         if child.dep == "conj":
             finite = child.tag in ("VBD", "VBZ", "VBP") or sentence.child(child, "aux")
             denied_too = not phrase and all(link.lower == "or" for link in sentence.children(verb, "cc"))
-            if not subject(sentence, child) and (is_subject or not finite):
-                clauses = [member for member in conjuncts(sentence, child) if subject(sentence, member)]
+            if not sentence.subject(child) and (is_subject or not finite):
+                clauses = [member for member in sentence.conjuncts(child) if sentence.subject(member)]
                 (inside if is_subject or denied_too else unsure).update(ids - sentence.below(*clauses))
         elif child.dep in ("aux", "auxpass", "neg"):
             inside.update(ids if later else ())
@@ -172,7 +162,7 @@ def body(sentence: Sentence, word: Word, verb: Word, context: Context, phrase: W
 
 def _condition(sentence: Sentence, word: Word, verb: Word) -> Iterator[Scope]:
     if word.dep in ("mark", "advmod") and verb.dep == "advcl":
-        one_occasion = word.lower in ("when", "once") and is_episodic(sentence, verb)
+        one_occasion = word.lower in ("when", "once") and sentence.is_episodic(verb)
         yield Scope(word, sentence.below(verb) - {word.id}, DOWN, "likely" if one_occasion else "plain")
     elif word.lower == "once" and word.dep == "advmod":
         yield Scope(word, frozenset(), UP)
@@ -181,18 +171,17 @@ def _condition(sentence: Sentence, word: Word, verb: Word) -> Iterator[Scope]:
 
 
 def _number(sentence: Sentence, word: Word, amount: Quantity) -> Iterator[Scope]:
-    verb = governor(sentence, word)
-    hedged = sentence.beside(word, -1) in _ROUGHLY or (sentence.beside(word, -2), sentence.beside(word, -1)) == (
-        "up",
-        "to",
-    )
+    verb = sentence.governor(word)
+    hedged = sentence.beside(word, -1) in _ROUGHLY or [sentence.beside(word, n) for n in (-2, -1)] == ["up", "to"]
+    # "One in five", "nine out of ten"
+    hedged |= any(sentence.beside(word, n - 1) in ("in", "of") and sentence.beside(word, n) in _BASES for n in (2, 3))
     if not amount.bare or (word.dep != "pobj" and not amount.dimension and hedged) or amount.dimension == "share":
         context = UP if amount.above else DOWN if amount.below and amount.dimension in ("", "share") else FLAT
         found = list(_quantifier(sentence, word, FLAT if amount.dimension else context, context))
         yield from found or [Scope(word, frozenset(sentence.place) - {word.id}, FLAT)]
     elif not amount.value:
         yield Scope(word, sentence.below(verb) - {word.id}, FLAT)
-    elif is_episodic(sentence, verb) and not amount.dimension:
+    elif sentence.is_episodic(verb) and not amount.dimension and verb.key != "had":
         yield from _quantifier(sentence, word, UP, UP, assumption=f"“{word.text}” means at least that many.")
     else:
         yield from _quantifier(sentence, word, UP, UP, "likely")
@@ -200,11 +189,11 @@ def _number(sentence: Sentence, word: Word, amount: Quantity) -> Iterator[Scope]
 
 def _focus(sentence: Sentence, word: Word) -> Scope:
     """Words such as "only", "except" and "than" fix all of their clause but a subject that stands clear of them."""
-    verb = governor(sentence, sentence.parent(word) if word.dep in CLAUSES else word)
+    verb = sentence.governor(sentence.parent(word) if word.dep in CLAUSES else word)
     if verb.dep in ("advcl", "pcomp", "xcomp"):
-        verb = governor(sentence, sentence.parent(verb))
-    ids, who = sentence.below(verb), subject(sentence, verb)
-    if who and sentence.follows(word, verb_group(sentence, verb)[0]) and word.id not in sentence.below(who):
+        verb = sentence.governor(sentence.parent(verb))
+    ids, who = sentence.below(verb), sentence.subject(verb)
+    if who and sentence.follows(word, sentence.verb_group(verb)[0]) and word.id not in sentence.below(who):
         ids -= sentence.below(who)
         # A comparison stays in its own clause, where "only" and "unless" may not.
         ids -= sentence.below(*sentence.children(verb, "conj", "cc")) if word.lower in _COMPARING else frozenset()
@@ -244,7 +233,7 @@ def _complements(sentence: Sentence, word: Word) -> Iterator[Scope]:
 
 def _colon(sentence: Sentence, colon: Word) -> Scope:
     """What leads up to a colon can deny what follows. It is itself complete only if a whole clause follows."""
-    clauses = [clause for clause in sentence.children(sentence.root, "conj") if subject(sentence, clause)]
+    clauses = [clause for clause in sentence.children(sentence.root, "conj") if sentence.subject(clause)]
     complete = any(sentence.follows(clause, colon) for clause in clauses)
     words = sentence.words[sentence.place[colon.id] if complete else 0 :]
     return Scope(colon, frozenset(word.id for word in words), UP, "likely")
@@ -255,6 +244,6 @@ def _run_on(sentence: Sentence, word: Word, own: list[Scope]) -> Iterator[Scope]
     covered = frozenset().union(*(scope.ids for scope in own if not scope.is_upward))
     later = (other for other in sentence.after(word) if other.id not in covered)
     missed = takewhile(lambda w: not (w.text in PUNCTUATION or w.tag in _CLAUSE_BREAKS or w.dep == "mark"), later)
-    clause = sentence.root if word.lower in table.CONDITIONS else governor(sentence, word)
+    clause = sentence.root if word.lower in table.CONDITIONS else sentence.governor(word)
     if covered and (ids := frozenset(other.id for other in missed) - {clause.id}):
         yield Scope(word, ids, UP, "likely")

@@ -1,14 +1,16 @@
 """A sentence with its parse."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from whyso.kernel.operators import DEFINITE, MODALS
 from whyso.kernel.tokens import PUNCTUATION, key, spell
 
 ROOT = -1
 LONGEST = 150
 """The most tokens in a sentence that is rewritten."""
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+CLAUSES = ("relcl", "acl", "advcl", "ccomp", "xcomp", "pcomp", "csubj", "csubjpass", "parataxis")
 
 
 class RejectedError(Exception):
@@ -75,12 +77,7 @@ class Sentence:
         require(len(self._children.get(ROOT, ())) == 1, "the parse has no single root")
         self.root = self._children[ROOT][0]
         self.spoken = [word for word in self.words if word.text not in PUNCTUATION]
-        self._below: dict[int, frozenset[int]] = {}
-        require(len(self._collect(self.root)) == len(self.words), "the parse is not a tree")
-
-    def _collect(self, word: Word) -> frozenset[int]:
-        self._below[word.id] = frozenset([word.id]).union(*map(self._collect, self._children.get(word.id, ())))
-        return self._below[word.id]
+        require(len(self.below(self.root)) == len(self.words), "the parse is not a tree")
 
     def __getitem__(self, id_: int) -> Word:
         if id_ not in self.place:
@@ -95,10 +92,7 @@ class Sentence:
         return [child for child in self._children.get(word.id, ()) if not deps or child.dep in deps]
 
     def child(self, word: Word, *deps: str) -> Word | None:
-        for child in self._children.get(word.id, ()):
-            if child.dep in deps:
-                return child
-        return None
+        return next((child for child in self._children.get(word.id, ()) if child.dep in deps), None)
 
     def parent(self, word: Word) -> Word:
         """The word's head; the root is its own."""
@@ -113,7 +107,10 @@ class Sentence:
 
     def below(self, *words: Word) -> frozenset[int]:
         """The ids of the words and of all that depends on them."""
-        return frozenset().union(*[self._below[word.id] for word in words])
+        reached = list(words)
+        for word in reached:
+            reached += self._children.get(word.id, ())
+        return frozenset([word.id for word in reached])
 
     def phrase(self, ids: Iterable[int]) -> list[Word]:
         return [self.words[place] for place in sorted(self.place[id_] for id_ in ids)]
@@ -128,6 +125,63 @@ class Sentence:
 
     def follows(self, word: Word, other: Word) -> bool:
         return self.place[word.id] > self.place[other.id]
+
+    def subject(self, verb: Word) -> Word | None:
+        return self.child(verb, *SUBJECTS)
+
+    def determiner(self, noun: Word) -> Word | None:
+        return self.child(noun, "predet", "det", "poss", "nummod")
+
+    def governor(self, word: Word) -> Word:
+        """The nearest word, from this one upward, that heads a clause."""
+        for above in self.upward(word):
+            if above.head == ROOT or above.dep in CLAUSES or (above.dep == "conj" and above.is_verb):
+                break
+        return above
+
+    def verb_group(self, verb: Word) -> list[Word]:
+        """The auxiliaries and verb that carry the clause's tense. A clause without any borrows its governor's."""
+        while True:
+            group = [*self.children(verb, "aux", "auxpass"), verb]
+            if verb.head == ROOT or group[0].tag in ("VBD", "VBZ", "VBP", "MD"):
+                return group
+            verb = self.governor(self.parent(verb))
+
+    def conjuncts(self, first: Word) -> list[Word]:
+        return [first, *(word for child in self.children(first, "conj") for word in self.conjuncts(child))]
+
+    def lead(self, word: Word) -> Word:
+        """The first member of the word's coordination, which bears its role in the clause."""
+        return next(above for above in self.upward(word) if above.dep != "conj")
+
+    def own_words(self, word: Word) -> frozenset[int]:
+        """The word's phrase without the conjuncts that follow it."""
+        return self.below(word) - self.below(*self.children(word, "conj", "cc"))
+
+    def is_definite(self, noun: Word) -> bool:
+        """Whether the phrase picks out its thing by a name, a pronoun, "the" or an owner."""
+        first = self.determiner(noun)
+        if first is None:
+            named = any(word.is_name for word in (noun, *self.children(noun, "appos")))
+            return (named and noun.tag != "NNS") or noun.tag == "PRP" or noun.lower in DEFINITE
+        return first.dep == "poss" or first.lower in DEFINITE
+
+    def is_episodic(self, verb: Word) -> bool:
+        """Whether the clause tells of what happened or is happening, and not of a rule or a habit."""
+        group = self.verb_group(verb)
+        perfect = len(group) > 1 and group[0].key == "have"
+        return group[0].lower not in MODALS and (group[0].tag == "VBD" or perfect or self.is_progressive(verb))
+
+    def is_supplement(self, word: Word) -> bool:
+        """Whether the word heads a remark on a noun that commas or brackets set off."""
+        if word.is_aside:
+            return True
+        remark = word.dep in ("appos", "relcl", "acl") or word.lower in ("including", "such as")
+        return remark and self.beside(self.phrase(self.below(word))[0], -1) in (",", "—")
+
+    def is_progressive(self, verb: Word) -> bool:
+        group = self.verb_group(verb)
+        return any(word.is_be for word in group[:-1]) and any(word.tag == "VBG" for word in group)
 
     def tree(self, word: Word, **changes: Any) -> list[Word]:
         """The word's phrase and the commas in it, with some fields of the word itself changed."""
@@ -161,6 +215,10 @@ def lowered(words: list[Word]) -> list[Word]:
     first = words[0]
     capital = first.id or first.is_name or first.text == "I" or not first.text.istitle()
     return [first if capital else first._replace(text=first.lower), *words[1:]]
+
+
+def mentions(words: Iterable[Word], vocabulary: Container[str]) -> bool:
+    return any(word.lower in vocabulary for word in words)
 
 
 def text_of(words: Iterable[Word]) -> str:

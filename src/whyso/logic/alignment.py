@@ -9,10 +9,9 @@ from itertools import count, product
 
 from whyso.kernel import Polarity
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, own_words
 from whyso.kernel.lexicon import lemmas, names_whole, part_of_speech, same_term
-from whyso.kernel.polarity import scopes
 from whyso.kernel.quantities import date, quantity
+from whyso.kernel.rewrite import scopes
 from whyso.kernel.rules.modifiers import EMPHASIS, MODIFIERS
 from whyso.kernel.rules.quantifiers import INDEFINITES
 from whyso.kernel.sentence import Sentence, Word, same_word, text_of
@@ -22,7 +21,7 @@ _LONGEST_TERM = 7
 _WIDEST_GAP = 4
 _MOST_PATHS = 3
 _DROPPABLE = (*MODIFIERS, "advcl", "appos", "aside", "dobj", "intj")
-_SWAPPABLE = frozenset([*table.QUANTIFIERS, *table.ANY, *RELATIVE_PRONOUNS, "must", "shall", "may"])
+_SWAPPABLE = frozenset([*table.QUANTIFIERS, *table.ANY, *table.RELATIVE_PRONOUNS, "must", "shall", "may"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +77,10 @@ class _Side:
                 if max(places) - min(places) + 1 == len(places):
                     self.droppable[min(places)].append((max(places) + 1, word))
             if word.is_noun and word.dep not in ("compound", "nmod", "name", "poss"):
-                first = determiner(sentence, word)
+                first = sentence.determiner(word)
                 first = None if first and date(first.text) and not word.is_plural else first
                 places = [
-                    index[id_]
-                    for id_ in (sentence.below(first) if first else own_words(sentence, word))
-                    if id_ in index
+                    index[id_] for id_ in (sentence.below(first) if first else sentence.own_words(word)) if id_ in index
                 ]
                 self.determiners[min(places)] = (max(places) + 1 if first else min(places), word)
 

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator
 
 from whyso.kernel import Polarity, Relation
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import governor, mentions, subject
-from whyso.kernel.polarity import Position, position, scopes
 from whyso.kernel.quantities import date, quantity
 from whyso.kernel.relations import DOWN, FLAT, UP
+from whyso.kernel.rewrite import Position, position, scopes
 from whyso.kernel.scopes import Scope
-from whyso.kernel.sentence import SUBJECTS, Sentence, Word
+from whyso.kernel.sentence import SUBJECTS, Sentence, Word, mentions
 
 _BY_RELATION = {Relation.FORWARD: Polarity.UP, Relation.REVERSE: Polarity.DOWN}
 
@@ -33,7 +32,7 @@ def _finer_scopes(sentence: Sentence) -> Iterator[Scope]:
     for link in sentence.words:
         noun = sentence.parent(link)
         if noun.is_verb and sentence.follows(noun, link):
-            noun = subject(sentence, noun) or noun
+            noun = sentence.subject(noun) or noun
         if link.dep != "prep" or noun.dep not in SUBJECTS:
             continue
         named = sentence.below(link) - {link.id}
@@ -77,7 +76,7 @@ def _own_operators(sentence: Sentence, word: Word) -> set[int]:
     run = [
         other for other in sentence.words if abs(other.id - word.id) <= 2 and other.lower in {*table.QUANTIFIERS, "but"}
     ]
-    same_clause = all(governor(sentence, other) == governor(sentence, word) for other in run)
+    same_clause = all(sentence.governor(other) == sentence.governor(word) for other in run)
     return {other.id for other in run} if word in run and mentions(run, {"but"}) and same_clause else set()
 
 

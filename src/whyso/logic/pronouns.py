@@ -1,7 +1,6 @@
 """What a sentence's subject pronoun stands for."""
 
 from whyso.documents.fact import Fact
-from whyso.kernel.grammar import conjuncts, determiner, is_definite, is_supplement, subject
 from whyso.kernel.rules.names import PRONOUNS
 from whyso.kernel.sentence import Sentence, Word, text_of
 from whyso.kernel.tokens import tokenize
@@ -12,17 +11,17 @@ from whyso.logic.parsing import parse
 def resolved(draft: Draft, fact: Fact) -> Draft | None:
     """The draft with its subject pronoun replaced by the subject before, if nothing else there could be meant."""
     sentence = draft.sentence
-    subjects = (subject(sentence, verb) for verb in conjuncts(sentence, sentence.root)[:2])
+    subjects = (sentence.subject(verb) for verb in sentence.conjuncts(sentence.root)[:2])
     pronoun = next((word for word in subjects if word and word.lower in PRONOUNS), None)
     if pronoun is None or _is_empty(sentence, pronoun):
         return None
     previous = (parse(tokenize(part.quote)) for part in reversed(fact.context) if part.kind == "previous")
     for earlier in previous if pronoun.head == sentence.root.id else [sentence]:
-        who = subject(earlier, earlier.root) if earlier else None
+        who = earlier.subject(earlier.root) if earlier else None
         if not (earlier and who) or _has_rival(earlier, pronoun):
             return None
         if who.lower != pronoun.lower:
-            remarks = [child for child in earlier.children(who) if is_supplement(earlier, child)]
+            remarks = [child for child in earlier.children(who) if earlier.is_supplement(child)]
             phrase = text_of(earlier.phrase(earlier.below(who) - earlier.below(*remarks)))
             step = {"rule": "refer", "at": pronoun.id, "with": phrase}
             return draft.apply(step, fact) if _agrees(who, pronoun) and not earlier.child(who, "conj") else None
@@ -45,5 +44,5 @@ def _has_rival(sentence: Sentence, pronoun: Word) -> bool:
     agents = [word for by in sentence.children(sentence.root, "agent") for word in sentence.children(by, "pobj")]
     others = sentence.children(sentence.root, "dobj", "dative") + agents
     return any(
-        _agrees(other, pronoun) and (determiner(sentence, other) or is_definite(sentence, other)) for other in others
+        _agrees(other, pronoun) and (sentence.determiner(other) or sentence.is_definite(other)) for other in others
     )

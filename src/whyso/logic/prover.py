@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from whyso.documents.fact import Fact
 from whyso.kernel import Polarity, verify
-from whyso.kernel.grammar import conjuncts, own_words, subject
-from whyso.kernel.operators import words
+from whyso.kernel.operators import RELATIVE_PRONOUNS, words
 from whyso.kernel.phrases import GENERIC
-from whyso.kernel.polarity import scopes
 from whyso.kernel.relations import join
-from whyso.kernel.rewrite import Step
+from whyso.kernel.rewrite import Step, scopes
 from whyso.kernel.rules.quantifiers import DENIALS
 from whyso.kernel.sentence import text_of
 from whyso.kernel.tokens import keys, spell, tokenize
@@ -119,7 +117,7 @@ def _generalities(proved: Proved) -> int:
 
 def _may_be_exception(hypothesis: tuple[str, ...], proved: Proved, facts: Sequence[Fact]) -> bool:
     """Whether another fact speaks of the narrower kind that a generic was applied to, and denies something of it or
-    takes up the same matter. "Staff get 25 days" then proves nothing about part-time staff."""
+    takes up the same matter. "Birds fly" then proves nothing about penguins."""
     wanted = content(hypothesis)
     narrowing = set(content(asserted(proved.facts[0])).lacking(wanted))
     for fact in facts:
@@ -139,9 +137,9 @@ def _gap(hypothesis: tuple[str, ...], facts: Sequence[Fact], vocabulary: Vocabul
 
 
 def _by_parts(hypothesis: str, facts: Sequence[Fact], vocabulary: Vocabulary) -> Proved | None:
-    """Prove each side of an "and" from its own fact."""
+    """Prove each side of an "and", or of "is an N that V", from its own fact."""
     tokens = tokenize(hypothesis)
-    if len(facts) < 2 or {"and", "but", "while", "whereas"}.isdisjoint(tokens):
+    if len(facts) < 2 or {"and", "but", "while", "whereas", *RELATIVE_PRONOUNS}.isdisjoint(tokens):
         return None
     unsaid = set(content(tokens).words)
     for fact in facts[: 2 * _MOST_NEAR]:
@@ -170,16 +168,18 @@ def _divisions(tokens: tuple[str, ...]) -> Iterator[list[str]]:
     for place, token in enumerate(tokens):
         if token in ("while", "whereas") and place and tokens[place - 1] == ",":
             yield [spell(tokens[: place - 1]) + ".", spell(tokens[place + 1 :])]
+        if token in RELATIVE_PRONOUNS and sentence.root.is_be and place > sentence.root.id:
+            yield [text_of(sentence.words[:place]) + ".", spell(tokens[: sentence.root.id] + tokens[place + 1 :])]
     for first in (sentence.root, *sentence.children(sentence.root, "dobj", "attr", "acomp")):
-        members = conjuncts(sentence, first)
+        members = sentence.conjuncts(first)
         if len(members) > 1:
-            ending = [sentence.phrase(own_words(sentence, member)) for member in members]
-            who = subject(sentence, first)
+            ending = [sentence.phrase(sentence.own_words(member)) for member in members]
+            who = sentence.subject(first)
             start = sentence.phrase(sentence.below(who))[-1].id + 1 if who else ending[0][0].id
             opening = list(sentence.words[:start])
             claims = [ending[0] if first is sentence.root else opening + ending[0]]
             claims += [
-                ([] if subject(sentence, member) else opening) + own
+                ([] if sentence.subject(member) else opening) + own
                 for member, own in zip(members[1:], ending[1:], strict=True)
             ]
             yield [text_of(claim) + "." for claim in claims]

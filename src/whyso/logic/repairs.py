@@ -1,6 +1,7 @@
 """Mend the mistakes that the small parser makes most. Words are listed by id, which is their place."""
 
 from whyso.kernel import operators as table
+from whyso.kernel.grammar import NATIONAL
 from whyso.kernel.lexicon import is_a, is_verb_form, lemmas
 from whyso.kernel.sentence import ROOT, SUBJECTS, Word
 from whyso.kernel.tokens import PUNCTUATION
@@ -10,7 +11,7 @@ _BEFORE_NOUN = ("amod", "compound", "nmod")
 
 
 def repaired(words: list[Word]) -> list[Word]:
-    for repair in (_punctuation, _tag, _role, _attachment, _adverbial, _remark):
+    for repair in (_punctuation, _tag, _role, _attachment, _origin, _adverbial, _remark):
         words = [repair(word, words) for word in words]
     for word in words:
         words = _untitled(words[word.id], words)
@@ -64,6 +65,14 @@ def _role(word: Word, words: list[Word]) -> Word:
         verb = words[word.head]
         return word._replace(dep="nsubj") if verb.head == ROOT and not _has_child(verb, words, *SUBJECTS) else word
     return word._replace(dep="det") if word.lower in table.QUANTIFIERS and word.dep == "amod" else word
+
+
+def _origin(word: Word, words: list[Word]) -> Word:
+    """The first word of "South Korean" or "French Canadian" belongs to the second."""
+    after = words[min(word.id + 1, len(words) - 1)]
+    paired = word.id and word.text.istitle() and after.text.istitle() and after.lower.endswith(NATIONAL)
+    siblings = word.dep in _BEFORE_NOUN and after.dep == "amod" and word.head == after.head and after is not word
+    return word._replace(head=after.id) if paired and siblings else word
 
 
 def _attachment(word: Word, words: list[Word]) -> Word:

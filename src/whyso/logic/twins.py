@@ -6,7 +6,7 @@ A parse that is made to fit could fit anything, so each hint is one that the wor
 from collections.abc import Iterator
 from itertools import pairwise
 
-from whyso.kernel.grammar import is_well_formed, subject
+from whyso.kernel.grammar import is_well_formed
 from whyso.kernel.lexicon import lemmas, same_term
 from whyso.kernel.operators import FUNCTION_WORDS, OPERATORS
 from whyso.kernel.sentence import Sentence
@@ -31,7 +31,7 @@ def _title(sentence: Sentence, twin: Sentence) -> Iterator[Hint]:
     titled = all(text[0].isupper() or text.isdigit() or text in _SMALL for text in others[:size])
     if size and titled and texts[:size] == others[:size] and others[size - 1] not in _SMALL:
         last = [word for word in sentence.words if word.text != '"'][size - 1]
-        who = subject(sentence, sentence.root)
+        who = sentence.subject(sentence.root)
         if others[0].lower() not in OPERATORS and not (who and who.is_noun and sentence.below(who) >= {0, last.id}):
             yield range(last.id + 1), "Smith"
 

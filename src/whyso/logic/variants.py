@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from whyso.kernel.grammar import conjuncts, is_supplement, own_words, verb_group
 from whyso.kernel.lexicon import is_verb_form, lemmas, same_term
+from whyso.kernel.operators import UNIVERSAL
 from whyso.kernel.rewrite import Step
 from whyso.kernel.rules.clauses import OUTCOMES
 from whyso.kernel.rules.names import life_dates
@@ -41,7 +41,7 @@ def without_remarks(draft: Draft, other: Sentence) -> Draft:
     """Drop the side remarks that have none of the other sentence's words, since they hinder other rules."""
     aim = _Aim(draft.sentence, other)
     for word in aim.sentence.words:
-        idle = not word.is_aside and is_supplement(aim.sentence, word) and not aim.wants(aim.sentence.below(word))
+        idle = not word.is_aside and aim.sentence.is_supplement(word) and not aim.wants(aim.sentence.below(word))
         if idle and word.id in draft.sentence.place and (shorter := draft.apply({"rule": "drop", "at": word.id})):
             draft = shorter if shorter.last.entails else draft
     return draft
@@ -75,11 +75,15 @@ def _proposals(draft: Draft, other: Sentence, backward: bool) -> Iterator[Step]:
         yield {"rule": "active", "verb": _inflected(root, active_tense(be), other)}
     if root.lower in OUTCOMES and root.lower not in aim.said and (action := sentence.child(root, "xcomp")):
         yield {"rule": "outcome", "verb": _inflected(action, "VBD", other)}
-    group = verb_group(sentence, root)
-    if len(group) > 1 and group[0].key in ("have", "had") and verb_group(other, other.root)[0].tag == "VBD":
+    group = sentence.verb_group(root)
+    if len(group) > 1 and group[0].key in ("have", "had") and other.verb_group(other.root)[0].tag == "VBD":
         yield {"rule": "tense", "verb": _inflected(group[1], "VBD", other)}
     if sentence.child(root, "expl") and not other.child(other.root, "expl"):
         yield {"rule": "there"}
+    who = sentence.subject(root)
+    if backward and who and who.is_plural and not sentence.determiner(who) and other.words[0].lower in UNIVERSAL:
+        # "All dogs" can be narrowed by a modifier, where the generic "dogs" cannot.
+        yield {"rule": "quantifier", "at": who.id, "with": "all"}
     taken = [step["rule"] for step, _ in draft.steps]
     if "identity" not in taken:
         yield {"rule": "identity", "whole": True} if backward else {"rule": "identity"}
@@ -94,9 +98,9 @@ def _proposals(draft: Draft, other: Sentence, backward: bool) -> Iterator[Step]:
 def _splits(word: Word, aim: _Aim) -> Iterator[Step]:
     """Keep the members that the other sentence has, or one of them."""
     sentence = aim.sentence
-    if word.dep != "conj" and len(members := conjuncts(sentence, word)) > 1:
+    if word.dep != "conj" and len(members := sentence.conjuncts(word)) > 1:
         shared = sentence.below(*sentence.children(word, *SUBJECTS))
-        wanted = [member.id for member in members if aim.wants(own_words(sentence, member) - shared)]
+        wanted = [member.id for member in members if aim.wants(sentence.own_words(member) - shared)]
         order = [other.lower for other in aim.other.words if other.lower in (members[0].lower, members[-1].lower)]
         if order == [members[-1].lower, members[0].lower]:
             yield {"rule": "swap"}
@@ -136,7 +140,7 @@ def _extractions(word: Word, aim: _Aim) -> Iterator[Step]:
         yield from ({"rule": "apposition"}, {"rule": "apposition", "be": aim.be})
     if word.lower in ("such as", "including") and word.lower not in aim.said:
         yield {"rule": "example"}
-        members = [each for first in sentence.children(word, "pobj") for each in conjuncts(sentence, first)]
+        members = [each for first in sentence.children(word, "pobj") for each in sentence.conjuncts(first)]
         for member in members if other.root.is_be else ():
             forms = aim.singulars(head) or [head.text] if member.lower in aim.said else []
             yield from ({"rule": "example", "keep": [member.id], "noun": form} for form in forms)
@@ -144,7 +148,7 @@ def _extractions(word: Word, aim: _Aim) -> Iterator[Step]:
 
 def negations(sentence: Sentence, other: Sentence) -> list[Step]:
     """The steps that might take a denial out of the main clause."""
-    tense = verb_group(sentence, sentence.root)[0]
+    tense = sentence.verb_group(sentence.root)[0]
     form = {"verb": _inflected(sentence.root, tense.tag, other)} if tense.key in ("do", "did") else {}
     return [{"rule": "negate", "at": word.id, **form} for word in denials(sentence)]
 

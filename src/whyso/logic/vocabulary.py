@@ -138,7 +138,7 @@ class Vocabulary:
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
         self._links: list[tuple[str, Link]] = []
         for fact in facts:
-            for stated in stated_relations(asserted(fact)):
+            for stated in stated_relations(asserted(fact), fact.heading or ""):
                 self._links.append((stated.left, Link(stated.right, stated.relation, fact=fact)))
                 self._links.append((stated.right, Link(stated.left, stated.relation.converse, fact=fact)))
         self._term_forms = frozenset().union(*(forms(word) for term, _ in self._links for word in term.split()))

@@ -14,7 +14,6 @@ from whyso.kernel.rules.terms import replace, value
 from whyso.kernel.sentence import Sentence
 
 Rule = Callable[[Sentence, Step, Cited], Rewrite]
-
 _EDITS = (drop, split, replace, value, quantifier, negate)
 _EXTRACTIONS = (relative, granted, means, outcome, tense, apposition, example, life, name, place, refer)
 _RESTATEMENTS = (active, identity, shorten, there, move, swap)

@@ -1,22 +1,13 @@
 """The rules about a phrase that stands beside another: an `apposition`, and an `example`."""
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import (
-    as_subject,
-    conjuncts,
-    copula,
-    determiner,
-    is_definite,
-    is_supplement,
-    mentions,
-    own_words,
-)
+from whyso.kernel.grammar import as_subject, copula
 from whyso.kernel.lexicon import same_term
-from whyso.kernel.polarity import position
-from whyso.kernel.relations import Polarity, Relation
-from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
+from whyso.kernel.relations import Relation
+from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted, position
 from whyso.kernel.rules.clauses import be_form, check_asserted, is_nested
-from whyso.kernel.sentence import ROOT, RejectedError, Sentence, Word, assemble, lowered, require
+from whyso.kernel.rules.coordination import holds_jointly
+from whyso.kernel.sentence import ROOT, RejectedError, Sentence, Word, assemble, lowered, mentions, require
 
 
 def apposition(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
@@ -28,21 +19,21 @@ def apposition(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     require(not listed, "the phrases may be part of a list")
     for word in (*sentence.children(first), *sentence.children(second)):
         require(word.lower not in table.OPERATORS or word.key == "a", "a phrase is quantified")
-    require(is_definite(sentence, first) or second.is_name or not determiner(sentence, first), "neither is definite")
+    require(sentence.is_definite(first) or second.is_name or not sentence.determiner(first), "neither is definite")
     reason = f"“{first.text}” and “{second.text}” name one thing."
     if "be" in step:
         check_asserted(sentence, first)
-        close = not is_supplement(sentence, second)
+        close = not sentence.is_supplement(second)
         require(close or not is_nested(sentence, first), "it may describe the larger phrase")
         be = be_form(sentence, step, second)
         if close and second.is_name and first.tag == "NN":
             # "The poet Mary Holt" is a poet.
-            role = _predicate(sentence, first, first.text, not determiner(sentence, first), second)
+            role = _predicate(sentence, first, first.text, not sentence.determiner(first), second)
             stated = copula(sentence, second, be, role)
         else:
             stated = copula(sentence, first, be, sentence.tree(second, dep="attr"), second)
         return Rewrite(stated, Relation.FORWARD, reason, assumptions=(reason,))
-    require(is_definite(sentence, second) or not determiner(sentence, second), "the second phrase is not a name")
+    require(sentence.is_definite(second) or not sentence.determiner(second), "the second phrase is not a name")
     rest = promoted(sentence, first, second)
     if (dates := sentence.child(first, "aside")) and second.is_name:
         at = max(rest.place[id_] for id_ in rest.below(second)) + 1
@@ -54,14 +45,13 @@ def _first_name(sentence: Sentence, second: Word) -> Word:
     """The noun that stands right before the second phrase, or before "known as"."""
     first = sentence.parent(second)
     if first.lower == "as" and (known := sentence.parent(first)).lower == "known":
-        require(known.dep == "acl" and is_supplement(sentence, known) and not sentence.child(known, "neg"), "no alias")
+        require(known.dep == "acl" and sentence.is_supplement(known) and not sentence.child(known, "neg"), "no alias")
         return sentence.parent(known)
     start = min(sentence.place[id_] for id_ in sentence.below(second))
-    adjacent = all(
-        word.is_aside or word.text in (",", "—", '"') for word in sentence.words[sentence.place[first.id] + 1 : start]
-    )
+    between = sentence.words[sentence.place[first.id] + 1 : start]
+    adjacent = all(word.is_aside or word.text in (",", "—", '"') for word in between)
     require(second.dep == "appos" and adjacent and not second.is_verb, f"“{second.text}” is not in apposition")
-    bare = not any(determiner(sentence, word) for word in (first, second))
+    bare = not any(sentence.determiner(word) for word in (first, second))
     require(not (bare and first.is_name and second.is_name), "the second name may be that of a place or a group")
     return first
 
@@ -76,12 +66,14 @@ def example(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     holder = sentence.parent(sentence.parent(group))
     require(group.dep != "pobj" or not holder.is_plural, f"it may be an example of “{holder.text}”")
     if "keep" in step:
-        return _classified(sentence, step, link, conjuncts(sentence, member))
-    first = determiner(sentence, group)
+        return _classified(sentence, step, link, sentence.conjuncts(member))
+    require(link.lower == "such as" or sentence.is_supplement(link), "it may name a part, and not a member")
+    require(not holds_jointly(sentence, group), "it may hold only of them all together")
+    first = sentence.determiner(group)
     require(not first or first.lower in table.EXISTENTIAL | {"all", "many"}, "the plural is quantified or counted")
     require(not mentions(sentence.phrase(sentence.below(member)), {"or"}), "they are alternatives")
     at = position(sentence, group, apart=sentence.below(group))
-    require(at.polarity is Polarity.UP and not sentence.child(group, "conj"), "the plural is not in an upward position")
+    require(at.is_upward and not sentence.child(group, "conj"), "the plural is not in an upward position")
     reason = f"“{member.text}” is given as one of the “{group.text}”."
     return lifted(promoted(sentence, group, member), Relation.FORWARD, at, reason, group.text, member.text)
 
@@ -92,10 +84,9 @@ def _classified(sentence: Sentence, step: Step, link: Word, members: list[Word])
     require(named and group.dep != "conj" and not sentence.child(group, "conj"), "it is not given as an example")
     require(all(above.dep != "ccomp" for above in sentence.upward(group)), "it stands in a report")
     singular = form != group.text
-    kind = _predicate(
-        sentence, group, form, singular, link, *sentence.children(group, "det", "predet", "nummod", "poss")
-    )
-    own = sentence.phrase(own_words(sentence, member))
+    counting = sentence.children(group, "det", "predet", "nummod", "poss")
+    kind = _predicate(sentence, group, form, singular, link, *counting)
+    own = sentence.phrase(sentence.own_words(member))
     require(not mentions(kind + own, table.OPERATORS - {"a", "an"}), "a phrase is quantified")
     stated = copula(sentence, member, "is" if singular else "are", kind)
     return Rewrite(stated, Relation.FORWARD, f"“{member.text}” is given as one of the “{group.text}”.")

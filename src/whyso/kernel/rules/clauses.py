@@ -1,24 +1,12 @@
 """The rules that state by itself something that a sentence says in passing."""
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import (
-    RELATIVE_PRONOUNS,
-    as_subject,
-    copula,
-    determiner,
-    is_definite,
-    is_episodic,
-    is_nationality,
-    is_supplement,
-    mentions,
-    subject,
-)
-from whyso.kernel.lexicon import is_inflection
-from whyso.kernel.polarity import position
+from whyso.kernel.grammar import as_subject, copula, is_nationality
+from whyso.kernel.lexicon import is_a, is_inflection
 from whyso.kernel.quantities import date
-from whyso.kernel.relations import Polarity, Relation
-from whyso.kernel.rewrite import Cited, Rewrite, Step
-from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, require
+from whyso.kernel.relations import Relation
+from whyso.kernel.rewrite import Cited, Rewrite, Step, position
+from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, mentions, require
 
 OUTCOMES = {"managed": True, "failed": False, "forgot": False, "neglected": False}
 """Whether the thing was done."""
@@ -27,6 +15,8 @@ OUTCOMES = {"managed": True, "failed": False, "forgot": False, "neglected": Fals
 _FOLLOWING = table.words("meant made led upset") | table.inflected(
     "mean make lead cause result explain suggest show allow help enable prompt force surprise anger increase reduce"
 )
+# With these, "when the goods arrived" need not have come about.
+_ANTICIPATING = table.words("promised offered asked wondered planned expected dreamed imagined due payable")
 _HEDGES = table.CONDITIONS | table.MODALS | table.NOT_RESTRICTIVE | table.QUALIFIERS | {":"}
 
 
@@ -39,7 +29,7 @@ def relative(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
         named = [word._replace(dep="pobj", head=words[0].id) if word.id == who.id else word for word in named]
         words = [*words[2:], words[0]._replace(head=clause.id), *lowered(named)]
     elif clause.dep == "relcl":
-        require(subject(sentence, clause) == words[0] and words[0].lower in RELATIVE_PRONOUNS, "it has its own subject")
+        require(sentence.subject(clause) == words[0] and words[0].lower in table.RELATIVE_PRONOUNS, "it has a subject")
         words = named + words[1:]
     elif clause.tag in ("VBN", "VBG") and not sentence.child(clause, *SUBJECTS, "mark", "aux"):
         be, dep = be_form(sentence, step, clause), "aux" if clause.tag == "VBG" else "auxpass"
@@ -47,6 +37,8 @@ def relative(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     else:
         # A band from Leeds is from Leeds, and a Greek singer is Greek.
         placed = clause.lower in ("in", "from") and any(place.is_name for place in sentence.children(clause, "pobj"))
+        # An expert in Java is not there.
+        placed &= clause.lower == "from" or not is_a(sentence.parent(clause).text, "person")
         require(placed or is_nationality(sentence, clause), f"“{clause.text}” heads no relative clause")
         said = sentence.tree(clause, dep="prep" if placed else "acomp")
         words = list(copula(sentence, who, be_form(sentence, step, clause), said, clause).words)
@@ -55,27 +47,27 @@ def relative(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
 
 def _described(sentence: Sentence, clause: Word) -> Word:
     """The phrase that the sentence asserts the clause of."""
-    root, who = sentence.root, subject(sentence, sentence.root)
+    root, who = sentence.root, sentence.subject(sentence.root)
     check_asserted(sentence, sentence.parent(clause))
-    noun = next(above for above in sentence.upward(sentence.parent(clause)) if above.dep != "conj")
+    noun = sentence.lead(sentence.parent(clause))
     if who and noun.dep == "attr" and noun.head == root.id and root.is_be:
-        first = determiner(sentence, noun)
+        first = sentence.determiner(noun)
         plain = not first or first.key in ("a", "the") or date(first.text)
         hedges = table.NOT_RESTRICTIVE - {"former", "retired"} if clause.dep == "amod" else table.NOT_RESTRICTIVE
         hedged = clause.dep != "relcl" and mentions(sentence.children(noun), hedges)
-        require(plain and not hedged and _is_upward(sentence, root), "it is not asserted of the subject")
+        require(plain and not hedged and position(sentence, root).is_upward, "it is not asserted of the subject")
         return who
     if who and clause.dep == "advcl" and noun is root and clause.tag == "VBN" and sentence.follows(who, clause):
         require(who.is_name and clause.lower not in table.SUPPOSING, "the opening phrase may be a condition")
         return who
     noun = sentence.parent(clause)
-    if noun is who and not is_supplement(sentence, clause) and is_episodic(sentence, root):
+    if noun is who and not sentence.is_supplement(clause) and sentence.is_episodic(root):
         # Of "a man wearing a cap left", there was such a man.
-        first = determiner(sentence, noun)
+        first = sentence.determiner(noun)
         exists = first and first.lower in ("a", "an", "some") and not sentence.child(noun, "conj")
-        require(exists and _is_upward(sentence, clause), "the clause is not about one thing")
+        require(exists and position(sentence, clause).is_upward, "the clause is not about one thing")
         return noun
-    require(is_supplement(sentence, clause) and is_definite(sentence, noun), "the clause is not about one thing")
+    require(sentence.is_supplement(clause) and sentence.is_definite(noun), "the clause is not about one thing")
     require(not is_nested(sentence, noun), "the clause may describe the larger phrase")
     require(noun is who or clause.lower not in _FOLLOWING, "the clause may describe the whole event")
     return noun
@@ -91,16 +83,20 @@ def granted(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """State a clause that the sentence takes for granted: one after "because" or "although", or of a past event."""
     clause = sentence[step["at"]]
     mark = sentence.phrase(sentence.below(clause))[0]
-    past = is_episodic(sentence, clause) and is_episodic(sentence, sentence.root)
+    root, who, own = sentence.root, sentence.subject(sentence.root), sentence.subject(clause)
+    happened = sentence.is_episodic(root) and root.lower not in _ANTICIPATING
+    past = happened and sentence.is_episodic(clause) and not mentions(sentence.children(root), _ANTICIPATING)
     factual = mark.lower in table.FACTUAL_MARKS or (past and mark.lower in ("after", "when", "while"))
-    whole = clause.dep == "advcl" and clause.head == sentence.root.id and subject(sentence, clause)
+    whole = clause.dep == "advcl" and clause.head == root.id and own and own.tag != "PRP"
     require(whole and factual and mark.head == clause.id, "the clause is not taken for granted")
+    one_case = happened or (who and sentence.is_definite(who) and not sentence.child(root, "prep"))
+    require(one_case or mark.lower != "because", "the reason may hold only when the rule applies")
     for child in sentence.children(sentence.root):
         reports = child.dep in ("ccomp", "xcomp", "parataxis", "dep", "prep") and sentence.follows(clause, child)
         unsure = reports and (child.dep != "prep" or sentence.follows(sentence.root, child))
         hedged = child.lower in _HEDGES or mentions(sentence.children(child), table.CONDITIONS | table.QUALIFIERS)
         require(child is clause or not (unsure or hedged), "the sentence is hedged, reported or conditional")
-    require(_is_upward(sentence, sentence.root) or sentence.follows(sentence.root, clause), "it may be what is denied")
+    require(position(sentence, root).is_upward or sentence.follows(root, clause), "it may be what is denied")
     words = sentence.tree(clause, dep="ROOT", head=ROOT)[1:]
     return Rewrite(assemble(words), Relation.FORWARD, f"What follows “{mark.lower}” is taken for granted.")
 
@@ -108,12 +104,14 @@ def granted(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
 def means(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Who does something "by V-ing" does V."""
     action, root, form = sentence[step["at"]], sentence.root, step["verb"]
-    by, who = sentence.parent(action), subject(sentence, sentence.root)
+    by, who = sentence.parent(action), sentence.subject(sentence.root)
     if not (who and action.dep == "pcomp" and by.lower == "by" and by.head == root.id):
         raise RejectedError("the main verb has no “by” phrase with this verb")
     check_asserted(sentence, root)
     qualified = sentence.child(root, "aux", "auxpass") or sentence.child(action, "conj")
-    require(_is_upward(sentence, root) and not qualified, "the main verb is not plainly asserted")
+    require(position(sentence, root).is_upward and not qualified, "the main verb is not plainly asserted")
+    instructs = not sentence.is_episodic(root) and (who.tag == "PRP" or is_a(who.text, "person"))
+    require(not instructs, "it may only say how the thing can be done")
     require(is_inflection(form, action.text, root.tag), "the verb or its tense changes")
     words = as_subject(sentence, who, action.id) + sentence.tree(action, text=form, tag=root.tag, dep="ROOT", head=ROOT)
     return Rewrite(assemble(words), Relation.FORWARD, "What is done by an action involves doing that action.")
@@ -126,7 +124,7 @@ def outcome(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     if not (action and to and root.tag == "VBD" and root.lower in OUTCOMES and sentence.beside(root, 1) == "to"):
         raise RejectedError("the main verb does not tell how an attempt ended")
     plain = not sentence.child(root, "conj", "advmod") and not sentence.child(action, "conj", "neg")
-    require(plain and _is_upward(sentence, root), "the outcome is not plainly asserted")
+    require(plain and position(sentence, root).is_upward, "the outcome is not plainly asserted")
     changed = [child._replace(head=action.id) for child in sentence.children(root) if child is not action]
     if OUTCOMES[root.lower]:
         require(is_inflection(step["verb"], action.text, "VBD"), "the verb or its tense changes")
@@ -141,14 +139,12 @@ def tense(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """What has been done was done."""
     group = [*sentence.children(sentence.root, "aux", "auxpass"), sentence.root]
     require(len(group) > 1 and group[0].key in ("have", "had") and group[1].tag == "VBN", "this is no perfect")
-    plain = _is_upward(sentence, sentence.root) and not sentence.child(sentence.root, "conj")
+    plain = position(sentence, sentence.root).is_upward and not sentence.child(sentence.root, "conj")
     require(plain and is_inflection(step["verb"], group[1].text, "VBD"), "it is denied, or the verb changes")
+    earlier = group[0].key == "had" and sentence.child(sentence.root, "prep", "advcl", "npadvmod")
+    require(not earlier, "it happened before the time that is given")
     rest = sentence.edited({group[0].id}, [group[1]._replace(text=step["verb"], tag="VBD")])
     return Rewrite(rest, Relation.FORWARD, "What has been done was done.", group[1].text, step["verb"])
-
-
-def _is_upward(sentence: Sentence, word: Word) -> bool:
-    return position(sentence, word).polarity is Polarity.UP
 
 
 def check_asserted(sentence: Sentence, word: Word) -> None:

@@ -1,27 +1,17 @@
 """`split`: keep some members of a coordination. "A and B" entails A, and A entails "A or B"."""
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import (
-    conjuncts,
-    determiner,
-    governor,
-    is_episodic,
-    is_nationality,
-    mentions,
-    own_words,
-    subject,
-    verb_group,
-)
-from whyso.kernel.lexicon import is_a
-from whyso.kernel.polarity import Position, position, scopes
+from whyso.kernel.grammar import is_nationality
+from whyso.kernel.lexicon import is_a, lemmas
 from whyso.kernel.quantities import quantity
-from whyso.kernel.relations import Polarity, Relation
-from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
-from whyso.kernel.sentence import SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, require, text_of
+from whyso.kernel.relations import Relation
+from whyso.kernel.rewrite import Cited, Position, Rewrite, Step, lifted, position, scopes
+from whyso.kernel.sentence import SUBJECTS, RejectedError, Sentence, Word, assemble, lowered, mentions, require, text_of
 
 _COLLECTIVE = table.words("between among together each_other respectively met similar alike") | table.inflected(
     "meet marry mix mixture combine combination sum total consist compose comprise ratio differ difference equal "
-    "share couple pair divide link connect"
+    "share couple pair divide link connect alloy blend compound suffice react interact collide confuse compare "
+    "merge own sufficient alternately"
 )
 # "And" between nouns joins whole phrases under these: "all cats and dogs" is all cats and all dogs.
 _DISTRIBUTING = table.UNIVERSAL | table.EXISTENTIAL | {"both"}
@@ -34,30 +24,31 @@ _SUPPOSERS = table.UNIVERSAL | {"if", "whenever", "any", "anyone"}
 
 def split(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     first = sentence[step["at"]]
-    members = conjuncts(sentence, first)
+    members = sentence.conjuncts(first)
     kept = [member for member in members if member.id in step["keep"]]
     require(first.dep != "conj" and 0 < len(kept) < len(members), "it does not keep part of a coordination")
     require(kept[0].is_verb or not first.is_verb, "the parse joins a verb to a noun")
     links = [link for member in members for link in sentence.children(member, "cc")]
     either = _is_disjunction(sentence, first, links, kept)
     shared = _shared(sentence, members, kept[0], either)
-    keep = sentence.below(*shared).union(*(own_words(sentence, member) for member in kept))
+    keep = sentence.below(*shared).union(*(sentence.own_words(member) for member in kept))
     keep -= {word.id for word in sentence.children(first, "preconj")}
     gone = sentence.phrase(sentence.below(first) - keep)
     _check_separable(sentence, members, kept, gone, either)
 
     # What follows a colon has no bearing on the whole clause before it.
     at = _position(sentence, members if links or kept != [first] else kept, either)
-    if either and at.polarity is Polarity.UP:
-        require(not _offers_choice(sentence, first), "“or” may offer a choice here")
+    require(not (either and at.is_upward and _offers_choice(sentence, first)), "“or” may offer a choice here")
     if not either and not first.is_verb:
         # In "if you have a pass and a ticket" it can only mean both.
         supposed = first.dep == "dobj" and all(word.lower in _SUPPOSERS for word in at.deniers)
-        require(at.polarity is Polarity.UP or supposed, "under an operator, “and” may mean “neither” or “each”")
+        require(at.is_upward or supposed, "under an operator, “and” may mean “neither” or “each”")
     rest = _rejoined(sentence, members, kept, shared, gone, links)
     reason = "One alternative is enough for “or”." if either else "Each member of “and” holds by itself."
     relation = Relation.REVERSE if either else Relation.FORWARD
-    return lifted(rest, relation, at, reason, text_of(gone), "", loosens=not first.is_verb)
+    assumed = [f"“{first.text}” and “{members[1].text}” are not parts of one name."] * first.is_name
+    done = lifted(rest, relation, at, reason, text_of(gone), "", *assumed)
+    return done._replace(loosens=not (either or first.is_verb))
 
 
 def _is_disjunction(sentence: Sentence, first: Word, links: list[Word], kept: list[Word]) -> bool:
@@ -74,7 +65,7 @@ def _position(sentence: Sentence, members: list[Word], either: bool) -> Position
     """Where the whole coordination stands. An operator of the first member alone, as in "A does not V and B does",
     has no bearing on it."""
     first, others = members[0], {member.id for member in members[1:]}
-    own = own_words(sentence, first)
+    own = sentence.own_words(first)
     wide = {scope.operator.id for scope in scopes(sentence) if not others.isdisjoint(scope.ids)}
     apart = own - wide
     if first.is_noun and not either:
@@ -90,12 +81,10 @@ def _position(sentence: Sentence, members: list[Word], either: bool) -> Position
 
 def _offers_choice(sentence: Sentence, first: Word) -> bool:
     """Leave to take a taxi is not leave to take a taxi or a plane, and a rule for A is not a rule for "A or B"."""
-    verb = governor(sentence, first)
-    granted = any(
-        above.lower in table.PERMITTING or above.lower.startswith("offer") for above in sentence.upward(first)
-    )
-    ruled = first.dep in SUBJECTS and not is_episodic(sentence, verb)
-    return granted or ruled or verb_group(sentence, verb)[0].tag == "MD"
+    verb = sentence.governor(first)
+    granted = any(w.lower in table.PERMITTING or w.lower.startswith("offer") for w in sentence.upward(first))
+    ruled = first.dep in SUBJECTS and not sentence.is_episodic(verb)
+    return granted or ruled or sentence.verb_group(verb)[0].tag in ("MD", "VB")
 
 
 def _shared(sentence: Sentence, members: list[Word], kept: Word, either: bool) -> list[Word]:
@@ -114,9 +103,9 @@ def _shared(sentence: Sentence, members: list[Word], kept: Word, either: bool) -
             inner = any(sentence.follows(child, aux) for aux in sentence.children(first, "aux", "auxpass"))
             return either or (first.is_verb and not (inner and finite))
         if is_nationality(sentence, child) and is_a(first.text, "person"):
-            return not determiner(sentence, kept) and "amod" not in has
+            return not sentence.determiner(kept) and "amod" not in has
         article = child.dep in ("det", "poss", "predet") and not kept.is_name
-        return not determiner(sentence, kept) and (article or (either and "amod" not in has))
+        return not sentence.determiner(kept) and (article or (either and "amod" not in has))
 
     before = [child for child in sentence.children(first) if sentence.follows(first, child) and kept is not first]
     shared = [child for child in before if child.dep not in ("punct", "preconj") and belongs(child)]
@@ -137,24 +126,39 @@ def _check_separable(sentence: Sentence, members: list[Word], kept: list[Word], 
         trailing = any(word.head == last.id and sentence.follows(word, last) for word in gone if word.dep != "punct")
         complete = kept[-1].is_verb and sentence.child(kept[-1], "dobj", "prep")
         require(complete or not trailing, "what follows the last member may belong to all")
-    clauses = [member for member in members[1:] if subject(sentence, member)]
-    require(not clauses or subject(sentence, first) or sentence.child(first, "expl"), "a command may be a condition")
+    clauses = [member for member in members[1:] if sentence.subject(member)]
+    require(not clauses or sentence.subject(first) or sentence.child(first, "expl"), "a command may be a condition")
     if 0 < len(clauses) < len(members) - 1:
         # The parse does not show the grouping of "A ran, and B sat and ate".
         owned = all(member in clauses or sentence.follows(clauses[0], member) for member in kept)
-        upward = all(position(sentence, member).polarity is Polarity.UP for member in members)
+        upward = all(position(sentence, member).is_upward for member in members)
         require(owned and upward and not either, "it mixes whole clauses with verbs that share a subject")
     if not (either or first.is_verb):
-        verb = governor(sentence, first)
-        clause = sentence.phrase(sentence.below(verb) - sentence.below(first))
-        jointly = mentions(clause, _COLLECTIVE) or all(word.lower in table.COLOURS for word in members)
-        if first.dep in SUBJECTS:
-            jointly |= any(quantity(word.text) for word in clause)
-            jointly |= not first.is_plural and any(not said.is_plural for said in sentence.children(verb, "attr"))
-            # Bleach and ammonia give off a gas.
-            agents = all(word.is_name or is_a(word.text, "organism") for word in members)
-            jointly |= bool(sentence.child(verb, "dobj")) and not (agents or sentence.child(first, "preconj"))
-        require(not jointly, "the members may hold only together")
+        jointly = holds_jointly(sentence, first) or all(word.lower in table.COLOURS for word in members)
+        # "Pride and Prejudice", "rock and roll"
+        titled = all(word.is_name and lemmas(word.text, "n") for word in members)
+        named = titled or lemmas(f"{first.text} and {last.text}", "n")
+        require(not (jointly or named), "the members may hold only together")
+
+
+def holds_jointly(sentence: Sentence, first: Word) -> bool:
+    """Whether what is said of a plural or a coordination may hold only of its members together, or of each in turn."""
+    verb, members = sentence.governor(first), sentence.conjuncts(first)
+    clause = sentence.phrase(sentence.below(verb) - sentence.below(first))
+    amounts = [amount for word in clause if (amount := quantity(word.text))]
+    # "Ann and Tom won gold and silver"
+    pairs = [w for w in (first, *clause) if not w.is_verb and w.dep != "conj" and sentence.child(w, "conj")]
+    jointly = len(pairs) > 1 and sentence.subject(verb) in pairs
+    jointly |= mentions(clause + sentence.children(first, "advmod"), _COLLECTIVE)
+    if first.dep not in SUBJECTS:
+        summed = first.dep == "pobj" and any(amount.dimension for amount in amounts)
+        return jointly or summed or sentence.beside(sentence.parent(first), -1) in ("made", "up")
+    if len(members) > 1:
+        jointly |= not first.is_plural and any(not said.is_plural for said in sentence.children(verb, "attr"))
+        # Bleach and ammonia give off a gas.
+        agents = all(word.is_name or is_a(word.text, "organism") for word in members)
+        jointly |= bool(sentence.child(verb, "dobj")) and not (agents or sentence.child(first, "preconj"))
+    return jointly or bool(amounts) or mentions(clause, ("half", "most"))
 
 
 def _rejoined(
@@ -163,7 +167,7 @@ def _rejoined(
     first, last = members[0], members[-1]
     changed = {word.id: word._replace(head=kept[0].id) for word in (*shared, *kept[1:])}
     changed[kept[0].id] = kept[0]._replace(dep=first.dep, head=first.head)
-    start = sentence.phrase(own_words(sentence, kept[-1]))[0] if len(kept) > 1 else None
+    start = sentence.phrase(sentence.own_words(kept[-1]))[0] if len(kept) > 1 else None
     words = []
     for word in sentence.words:
         if word is start:
@@ -176,16 +180,17 @@ def _rejoined(
 
 def swap(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Turn "A and B" into "B and A", for two nouns or adjectives."""
-    members = conjuncts(sentence, sentence[step["at"]])
+    members = sentence.conjuncts(sentence[step["at"]])
     first, last, link = members[0], members[-1], sentence.child(members[0], "cc")
     if not (len(members) == 2 and link and link.lower in ("and", "or")) or first.is_verb or first.dep == "conj":
         raise RejectedError("this is not a pair of nouns or adjectives")
-    one, other = (sentence.phrase(own_words(sentence, member)) for member in members)
+    one, other = (sentence.phrase(sentence.own_words(member)) for member in members)
     # In "red apples and pears" and "cats and dogs that bite", a modifier may belong to both.
     apart = all(len(own) == 1 or all(word.is_name for word in own) for own in (one, other))
-    apart |= all(determiner(sentence, member) for member in members)
+    apart |= all(sentence.determiner(member) for member in members)
     require(apart and (one[-1], other[-1]) == (first, last), "a word may belong to both")
-    require(not mentions(sentence.words, _ORDERING), "the order may matter")
+    paired = quantity(first.text) or sum(word.dep == "cc" for word in sentence.words) > 1
+    require(not (paired or mentions(sentence.words, _ORDERING)), "the order may matter")
     changed = {
         last.id: last._replace(dep=first.dep, head=first.head),
         first.id: first._replace(dep="conj", head=last.id),

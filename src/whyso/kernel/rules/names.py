@@ -1,18 +1,21 @@
 """The rules about names: the dates of a `life`, a shorter `name`, a wider `place`, and what pronouns `refer` to."""
 
+import re
+
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import as_subject, copula, determiner
+from whyso.kernel.grammar import as_subject, copula
 from whyso.kernel.lexicon import is_a
-from whyso.kernel.polarity import position
 from whyso.kernel.quantities import date
 from whyso.kernel.relations import Relation
-from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
+from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted, position
 from whyso.kernel.rules.appositions import promoted
 from whyso.kernel.sentence import ROOT, SUBJECTS, Sentence, Word, assemble, require, text_of
 from whyso.kernel.tokens import keys, spell, tokenize
 
 PRONOUNS = ("it", "he", "she", "they")
 
+# What may stand in the brackets before the date: not "born before", "whose son was born" or "reigned".
+_BEFORE_BIRTH = re.compile(r"(?<!was )\bborn(?: [A-Z\W]\S*)*(?: on| in)?$")
 _PARTS = table.words(
     "part north south east west northeast northwest southeast southwest centre center heart middle capital city town "
     "village county district province state"
@@ -32,8 +35,9 @@ def life_dates(sentence: Sentence, aside: Word) -> dict[str, str]:
     tokens = tokenize(aside.text[1:-1])
     if len(tokens) > 2 and tokens[-2] in ("—", "–", "-"):
         spans_life = sentence.root.is_be and all(len(date(token) or ()) == 3 for token in (tokens[-3], tokens[-1]))
+        spans_life &= not sentence.determiner(person) and not "".join(tokens[-4:-3]).endswith(("ed", "office"))
         return {"born": tokens[-3], "died": tokens[-1]} if spans_life else {}
-    return {"born": tokens[-1]} if "born" in tokens and "died" not in tokens and date(tokens[-1]) else {}
+    return {"born": tokens[-1]} if _BEFORE_BIRTH.search(" ".join(tokens[:-1])) and date(tokens[-1]) else {}
 
 
 def life(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
@@ -73,7 +77,7 @@ def place(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     placed, modified = sentence.parent(holder), sentence.child(inner, "amod", "compound")
     is_part = inner.lower in _PARTS or (inner.lower in _REGIONS and modified)
     if outer.dep == "appos":
-        nested = inner.is_name and not any(determiner(sentence, word) for word in (inner, outer))
+        nested = inner.is_name and not sentence.determiner(inner) and not sentence.child(outer, "det", "poss", "prep")
     else:
         nested = link.lower in ("in", "of") if is_part else link.lower == "in" and inner.is_name
     alone = not any(sentence.child(word, "conj") for word in (inner, outer))

@@ -3,22 +3,11 @@
 from collections.abc import Sequence
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import (
-    DEFINITE,
-    conjuncts,
-    determiner,
-    governor,
-    is_episodic,
-    is_well_formed,
-    own_words,
-    subject,
-    verb_group,
-)
+from whyso.kernel.grammar import is_well_formed
 from whyso.kernel.lexicon import is_a, is_verb_form, same_term, stems
-from whyso.kernel.polarity import position
 from whyso.kernel.quantities import quantity
 from whyso.kernel.relations import Relation, relation_of
-from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
+from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted, position
 from whyso.kernel.sentence import SUBJECTS, RejectedError, Sentence, Word, assemble, require, text_of
 from whyso.kernel.tokens import key, tokenize
 
@@ -72,18 +61,19 @@ def quantifier(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     pair = [f"“{text}”" if text else "the bare noun" for text in (old, new)]
     link = " says the same as " if relation is Relation.EQUIVALENCE else " implies "
     reason = "Here " + link.join(reversed(pair) if relation is Relation.REVERSE else pair) + "."
-    return lifted(rest, relation, at, reason, old, new, *assumed, loosens=bool(old))
+    done = lifted(rest, relation, at, reason, old, new, *assumed)
+    return done if old else done._replace(loosens=False)
 
 
 def _redetermined(sentence: Sentence, noun: Word, new: str, form: str) -> tuple[Sentence, str, Relation]:
-    first = determiner(sentence, noun)
+    first = sentence.determiner(noun)
     gone = sentence.phrase(sentence.below(first)) if first else []
     owned = first is not None and first.dep == "poss"
     require(not noun.is_name and (owned or len(gone) < 2), "the noun is a name, or its quantifier is modified")
     require(not owned or all(word.lower not in table.OPERATORS for word in gone), "the owner is quantified")
     old, article = "the" if owned else first.key if first else "", key(new) if new else ""
     if not (first or noun.is_plural) and article in ("a", "the"):
-        defining = noun.dep == "attr" or (noun.dep in SUBJECTS and not is_episodic(sentence, sentence.parent(noun)))
+        defining = noun.dep == "attr" or (noun.dep in SUBJECTS and not sentence.is_episodic(sentence.parent(noun)))
         require(defining or article == "a", f"“{noun.text}” is not missing an article")
         relation = Relation.FORWARD
     else:
@@ -97,19 +87,15 @@ def _redetermined(sentence: Sentence, noun: Word, new: str, form: str) -> tuple[
     changed = noun if form == noun.text else noun._replace(text=form, tag="NN" if noun.is_plural else "NNS")
     words = [changed if word is noun else word for word in sentence.words if word not in gone]
     if new:
-        words.insert(
-            min(sentence.place[id_] for id_ in own_words(sentence, noun)), sentence.coin(new, "DT", "det", noun.id)
-        )
+        start = min(sentence.place[id_] for id_ in sentence.own_words(noun))
+        words.insert(start, sentence.coin(new, "DT", "det", noun.id))
     return assemble(words), text_of(gone), relation
 
 
 def _indefinite(sentence: Sentence, noun: Word, new: str) -> tuple[Sentence, str, Relation]:
     """A man is someone, and an onion is something."""
-    phrase, first = sentence.phrase(sentence.below(noun)), determiner(sentence, noun)
-    require(
-        first and _entry(sentence, noun, first.key) in ("a", "some", "the", "ONE", "THREE"),
-        "the phrase is not existential",
-    )
+    phrase, first = sentence.phrase(sentence.below(noun)), sentence.determiner(noun)
+    require(first and _entry(sentence, noun, first.key) in ("a", "some", "the", "ONE", "THREE"), "it may not exist")
     plain = (table.OPERATORS | table.NOT_RESTRICTIVE).isdisjoint(word.lower for word in phrase if word is not first)
     require(plain and not sentence.child(noun, "conj"), "the phrase holds an operator")
     require(new == "something" or is_a(noun.text, "person"), f"“{noun.text}” need not be a person")
@@ -119,7 +105,7 @@ def _indefinite(sentence: Sentence, noun: Word, new: str) -> tuple[Sentence, str
 
 def _entry(sentence: Sentence, noun: Word, text: str) -> str:
     """The entry of the scales that a determiner, or the lack of one, counts as on this noun."""
-    amount, episodic = quantity(text), is_episodic(sentence, governor(sentence, noun))
+    amount, episodic = quantity(text), sentence.is_episodic(sentence.governor(noun))
     deniers = {word.lower for word in position(sentence, noun, apart=sentence.below(noun)).deniers}
     if amount and not amount.dimension and not amount.below and amount.value >= 1:
         return "ONE" if amount.value < 3 else "THREE"
@@ -131,7 +117,7 @@ def _entry(sentence: Sentence, noun: Word, text: str) -> str:
         return "some" if episodic or deniers else "BARE"
     if text.startswith(("some", "several")) and "not" in deniers:
         raise RejectedError(f"“{text}” may stand outside the denial")
-    return "the" if text in DEFINITE and noun.is_noun else text
+    return "the" if text in table.DEFINITE and noun.is_noun else text
 
 
 def _compare(old: str, new: str) -> Relation:
@@ -154,17 +140,16 @@ def negate(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     if word.lower in _AFFIRMED:
         changed.append(word._replace(text=_AFFIRMED[word.lower]))
     else:
-        tense, who = verb_group(sentence, root)[0], subject(sentence, root)
+        tense, who = sentence.verb_group(root)[0], sentence.subject(root)
         gone.add(word.id)
         if tense.key in ("do", "did") and tense is not root:
-            require(
-                root.lower in stems(step["verb"], "v") and is_verb_form(step["verb"], tense.tag), "the verb changes"
-            )
+            same = root.lower in stems(step["verb"], "v")
+            require(same and is_verb_form(step["verb"], tense.tag), "the verb changes")
             gone.add(tense.id)
             changed.append(root._replace(text=step["verb"], tag=tense.tag))
         if tense.lower in ("must", "shall"):
             changed.append(tense._replace(text="may"))
-        if who and (first := determiner(sentence, who)) and first.lower == "some":
+        if who and (first := sentence.determiner(who)) and first.lower == "some":
             # "Some do not" is the denial of "all do".
             changed.append(first._replace(text="all"))
             apart.add(first.id)
@@ -180,10 +165,8 @@ def _check_denial(sentence: Sentence, word: Word, later: Sequence[Word]) -> None
     sole = word.lower in DENIALS and position(sentence, root).deniers == [word]
     require(is_well_formed(sentence), "the parse has lost track of the clauses")
     require(sole, f"“{word.text}” is not the one denial of the main clause")
-    covered = all(position(sentence, verb).deniers == [word] for verb in conjuncts(sentence, root)[1:])
-    others = sentence.child(root, "advcl", "parataxis") or (
-        sentence.child(root, "conj") and word.lower not in _AFFIRMED
-    )
+    covered = all(position(sentence, verb).deniers == [word] for verb in sentence.conjuncts(root)[1:])
+    others = sentence.child(root, "advcl", "parataxis", *(() if word.lower in _AFFIRMED else ["conj"]))
     require(covered and not others, "another clause may share or limit the denial")
     for other in sentence.children(root, "aux", "advmod"):
         uncertain = other.lower in ("may", "might", "could") or other.lower in table.NOT_RESTRICTIVE

@@ -1,20 +1,16 @@
 """The rules that say the same thing in another order or another voice."""
 
 from whyso.kernel import operators as table
-from whyso.kernel.grammar import RELATIVE_PRONOUNS, determiner, is_definite, mentions, subject
-from whyso.kernel.lexicon import is_a, is_inflection, same_term
-from whyso.kernel.polarity import scopes
-from whyso.kernel.quantities import date, quantity
+from whyso.kernel.lexicon import is_a, is_inflection, is_time, same_term
+from whyso.kernel.quantities import quantity
 from whyso.kernel.relations import Relation
-from whyso.kernel.rewrite import Cited, Rewrite, Step
-from whyso.kernel.sentence import ROOT, RejectedError, Sentence, Word, assemble, lowered, require, text_of
+from whyso.kernel.rewrite import Cited, Rewrite, Step, scopes
+from whyso.kernel.sentence import ROOT, RejectedError, Sentence, Word, assemble, lowered, mentions, require, text_of
 from whyso.kernel.tokens import PUNCTUATION
 
 KINDS = table.inflected("kind type sort form example")
 LOCATED = ("located", "situated")
-
-PARTITIVES = {word: word for word in ("all", "most", "many", "several", "some", "few")}
-PARTITIVES |= {"none": "no", "one": "a"}
+PARTITIVES = {word: word for word in ("all", "most", "many", "several", "some", "few")} | {"none": "no", "one": "a"}
 
 # The words that link a description to its term, and whether the term comes last.
 _NAMING_LINKS = {
@@ -34,16 +30,16 @@ def active_tense(auxiliary: Word) -> str:
 def active(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     """Turn "B is eaten by A" into "A eats B"."""
     verb, form = sentence.root, step["verb"]
-    patient, by, be = subject(sentence, verb), sentence.child(verb, "agent"), sentence.child(verb, "auxpass")
+    patient, by, be = sentence.subject(verb), sentence.child(verb, "agent"), sentence.child(verb, "auxpass")
     agent = sentence.child(by, "pobj") if by else None
     if not (patient and by and be and agent):
         raise RejectedError("the main clause is not a passive with an agent")
     require(not sentence.child(verb, "dobj", "oprd", "xcomp", "conj"), "the verb has another complement")
-    timed = date(agent.text) or quantity(agent.text) or agent.lower.endswith("day") or is_a(agent.text, "time")
+    timed = is_time(agent.text) or quantity(agent.text)
     require(not timed and verb.lower not in _PLACING, "“by” gives a time, an amount or a place")
     _check_order_is_free(sentence)
     modal = any(auxiliary.tag == "MD" for auxiliary in sentence.children(verb, "aux"))
-    require(not modal or is_definite(sentence, patient), "a modal would change its subject")
+    require(not modal or sentence.is_definite(patient), "a modal would change its subject")
     require(is_inflection(form, verb.text, active_tense(be)), "the verb or its tense changes")
     doer = sentence.tree(agent, dep="nsubj", head=verb.id, text=_SUBJECT_FORMS.get(agent.lower, agent.text))
     done_to = sentence.tree(patient, dep="dobj", head=verb.id, text=_OBJECT_FORMS.get(patient.lower, patient.text))
@@ -67,7 +63,7 @@ def move(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     phrase = sentence.tree(word)
     conditional = mentions(sentence.children(word, "mark"), {"if"})
     # A definite place is the same one whatever quantifier comes before it.
-    fixed = any(is_definite(sentence, place) for place in sentence.children(word, "pobj"))
+    fixed = any(sentence.is_definite(place) for place in sentence.children(word, "pobj"))
     fixed &= not mentions(phrase, table.OPERATORS)
     if not conditional and not (fixed and not mentions(sentence.words, table.FOCUSING)):
         _check_order_is_free(sentence)
@@ -91,7 +87,7 @@ def identity(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     The way back to "is called" is open only to a description that is kept `whole`: a square is a rectangle with equal
     sides, but a rectangle is not called a square.
     """
-    root, left = sentence.root, subject(sentence, sentence.root)
+    root, left = sentence.root, sentence.subject(sentence.root)
     if left is None:
         raise RejectedError("the sentence has no subject")
     rest = [w for w in sentence.spoken if w.id not in sentence.below(left) and w.lower not in ("also", "best")]
@@ -103,20 +99,20 @@ def identity(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     require(right.dep in ("attr", "oprd", "dobj", "acomp", "pobj", "pcomp"), "it does not link two phrases")
     term, description = (right, left) if _NAMING_LINKS.get(link, True) else (left, right)
     for noun in (term, description):
-        first = determiner(sentence, noun)
-        plain = noun.lower not in table.OPERATORS and (not first or first.key == "a" or is_definite(sentence, noun))
+        first = sentence.determiner(noun)
+        plain = noun.lower not in table.OPERATORS and (not first or first.key == "a" or sentence.is_definite(noun))
         require(plain and not sentence.child(noun, "neg", "advmod"), f"“{noun.text}” is quantified")
     if link.startswith("refer"):
         speaks = term.tag == "PRP" or is_a(term.text, "message") or is_a(term.text, "person")
-        require(not (speaks and (determiner(sentence, term) or is_definite(sentence, term))), "it may only cite it")
+        require(not (speaks and (sentence.determiner(term) or sentence.is_definite(term))), "it may only cite it")
     if link not in _NAMING_LINKS:
-        named = is_definite(sentence, term) or not (determiner(sentence, term) or description.is_name)
-        require(term.is_noun and named and is_definite(sentence, description), "they need not name the same thing")
+        named = sentence.is_definite(term) or not (sentence.determiner(term) or description.is_name)
+        require(term.is_noun and named and sentence.is_definite(description), "they need not name the same thing")
     be = "was" if link == "was" else "are" if term.is_plural else "is"
     words = sentence.tree(term, dep="nsubj", head=root.id)
     words.append(root._replace(text=be, tag="VBD" if be == "was" else "VBZ"))
     words += lowered(sentence.tree(description, dep="attr", head=root.id))
-    particular = is_definite(sentence, description) or sentence.child(description, "relcl", "acl", "prep")
+    particular = sentence.is_definite(description) or sentence.child(description, "relcl", "acl", "prep")
     exact = link in _NAMING_LINKS and bool(particular and step.get("whole"))
     relation = Relation.EQUIVALENCE if exact or link not in _NAMING_LINKS else Relation.FORWARD
     return Rewrite(assemble(words), relation, f"“{text_of(between)}” joins two names of one thing.", exact=exact)
@@ -132,8 +128,9 @@ def shorten(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
         return _without_partitive(sentence, word, step.get("noun", ""))
     if word.lower in LOCATED and sentence.beside(word, 1) in ("in", "on", "at", "near"):
         return _without_located(sentence, word)
-    pronoun, be = subject(sentence, word), sentence.child(word, "aux", "auxpass")
-    if not (word.dep == "relcl" and pronoun and be and pronoun.lower in RELATIVE_PRONOUNS and be.key in ("is", "was")):
+    pronoun, be = sentence.subject(word), sentence.child(word, "aux", "auxpass")
+    relative = word.dep == "relcl" and pronoun and pronoun.lower in table.RELATIVE_PRONOUNS
+    if not (relative and pronoun and be and be.key in ("is", "was")):
         raise RejectedError("this is not a relative clause with “is” or “was”")
     require(not sentence.child(word, "neg", "conj"), "the auxiliary is needed")
     rest, old = sentence.edited({pronoun.id, be.id}, [word._replace(dep="acl")]), text_of((pronoun, be))
@@ -149,11 +146,11 @@ def _without_located(sentence: Sentence, word: Word) -> Rewrite:
 
 
 def _without_kind(sentence: Sentence, kind: Word, of: Word) -> Rewrite:
-    noun, first = sentence.child(of, "pobj"), determiner(sentence, kind)
+    noun, first = sentence.child(of, "pobj"), sentence.determiner(kind)
     articles = ("", "a") if kind.dep == "attr" else ("any", "some")
     if not noun or of.head != kind.id or (first.key if first else "") not in articles:
         raise RejectedError("this is not “is a kind of” or “any kind of”")
-    own = determiner(sentence, noun)
+    own = sentence.determiner(noun)
     require(not own or (own.key == "a" and kind.dep == "attr"), f"“{noun.text}” is no kind")
     require(kind.key != "example" or not sentence.child(kind, "amod"), "the adjective describes the example")
     moved = [child._replace(head=noun.id) for child in sentence.children(kind) if child is not of]
@@ -165,7 +162,7 @@ def _without_kind(sentence: Sentence, kind: Word, of: Word) -> Rewrite:
 def _without_partitive(sentence: Sentence, word: Word, singular: str) -> Rewrite:
     of = sentence.child(word, "prep")
     noun = sentence.child(of, "pobj") if of else None
-    article = determiner(sentence, noun) if noun else None
+    article = sentence.determiner(noun) if noun else None
     if not (of and noun and article and noun.is_plural and [of.lower, article.lower] == ["of", "the"]):
         raise RejectedError("this is not “some of the” or its like")
     require(sentence.children(word) == [of] and sentence.beside(word, 2) == "the", "the quantifier is modified")
@@ -186,8 +183,8 @@ def there(sentence: Sentence, _: Step, __: Cited) -> Rewrite:
     dummy, noun = sentence.child(root, "expl"), sentence.child(root, "attr")
     if not (dummy and noun and root.is_be) or len(sentence.below(dummy, noun)) + 1 != len(sentence.spoken):
         raise RejectedError("this is not a plain “there is”")
-    first, said = determiner(sentence, noun), sentence.parent(sentence.spoken[-1])
-    said = next((word for word in sentence.upward(sentence.spoken[-1]) if word.head == noun.id), said)
+    first, last = sentence.determiner(noun), sentence.spoken[-1]
+    said = next((word for word in sentence.upward(last) if word.head == noun.id), sentence.parent(last))
     # Without a progressive, "a" would come to speak of a whole kind.
     located = said.dep == "prep" and said.lower != "of" and first and first.key != "a"
     require(first and ((said.dep, said.tag) == ("acl", "VBG") or located), "nothing is said of the noun")

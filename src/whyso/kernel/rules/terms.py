@@ -2,15 +2,13 @@
 
 from whyso.kernel import operators as table
 from whyso.kernel.definitions import stated_relations
-from whyso.kernel.grammar import determiner, is_definite, mentions, subject, verb_group
 from whyso.kernel.lexicon import is_a, is_verb_form, lemmas, names_whole, part_of_speech, same_term, sense_relation
-from whyso.kernel.polarity import position, scopes
 from whyso.kernel.premises import Premise, read_premise
 from whyso.kernel.quantities import Quantity, compare_dates, compare_quantities, date, quantity
-from whyso.kernel.relations import EVERY, Polarity, Relation, relation_of
-from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted
+from whyso.kernel.relations import EVERY, Relation, relation_of
+from whyso.kernel.rewrite import Cited, Rewrite, Step, lifted, position, scopes
 from whyso.kernel.scopes import is_opaque
-from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, require, text_of
+from whyso.kernel.sentence import ROOT, SUBJECTS, RejectedError, Sentence, Word, assemble, mentions, require, text_of
 from whyso.kernel.tokens import key, spell, tokenize
 
 # A small elephant is not a small animal.
@@ -31,7 +29,6 @@ _WORDINGS = {
     Relation.REVERSE: "“{1}” is a kind of “{0}”",
     Relation.ALTERNATION: "“{}” is the opposite of “{}”",
 }
-
 
 Grounds = tuple[Relation, str, tuple[str, ...]]
 """A relation between two terms, the reason for it, and what it assumes."""
@@ -58,17 +55,17 @@ def replace(sentence: Sentence, step: Step, cited: Cited) -> Rewrite:
     words = [word._replace(head=top.id) if word.head in step["at"] else word for word in sentence.words]
     words[start:end] = [*(sentence.coin(t, "NN", "compound", top.id, n) for n, t in enumerate(tokens[:-1], 1)), head]
     at = position(sentence, top, accept=["kind" if cited else "plain"], apart=set(step["at"]) - {top.id})
-    return lifted(assemble(words), relation, at, reason, old, new, *assumed, exact=relation.excludes)
+    return lifted(assemble(words), relation, at, reason, old, new, *assumed)._replace(exact=relation.excludes)
 
 
 def _cited(old: str, new: str, premise: Premise) -> Grounds:
     tokens, assumed = read_premise(premise)
-    for stated in stated_relations(tokens):
+    for stated in stated_relations(tokens, premise.get("heading", "")):
         reason = _WORDINGS[stated.relation].format(stated.left, stated.right) + ", says the source."
-        if same_term(stated.left, old) and same_term(stated.right, new):
-            return stated.relation, reason, assumed
-        if same_term(stated.left, new) and same_term(stated.right, old):
-            return stated.relation.converse, reason, assumed
+        same = [f"“{stated.left}” and “{stated.right}” name one thing."] * (stated.relation is Relation.EQUIVALENCE)
+        for left, right, relation in ((old, new, stated.relation), (new, old, stated.relation.converse)):
+            if same_term(stated.left, left) and same_term(stated.right, right):
+                return relation, reason, (*assumed, *same)
     raise RejectedError(f"the cited quote does not relate “{old}” to “{new}”")
 
 
@@ -88,7 +85,7 @@ def _looked_up(sentence: Sentence, top: Word, old: str, new: str, senses: list) 
     require(old_lemma in lemmas(old, part) and new_lemma in lemmas(new, part), "the senses are of other words")
     relation = sense_relation(part, (old_lemma, old_sense), (new_lemma, new_sense))
     require(relation in _WORDINGS, f"nothing relates “{old}” to “{new}”")
-    old_lemma, new_lemma, first = old_lemma.replace("_", " "), new_lemma.replace("_", " "), determiner(sentence, top)
+    old_lemma, new_lemma, first = old_lemma.replace("_", " "), new_lemma.replace("_", " "), sentence.determiner(top)
     if part == "n" and first and first.lower not in ("some", "any", "no"):
         require((old_lemma == old.lower()) == (new_lemma == new.lower()), "the number changes")
     if relation is not Relation.EQUIVALENCE:
@@ -134,7 +131,8 @@ def value(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
         # "At most 5" and "more than 5" exhaust the numbers, but the sentences around them need not exhaust the cases.
         relation = relation_of(*compare_quantities(before, after).value[:3])
         qualified |= not _is_plain_amount(sentence, word, before)
-        exact = at.polarity is Polarity.UP and _needs_upper_bound(before, after, relation)
+        exact = at.is_upward and _needs_upper_bound(before, after, relation)
+        qualified |= exact and sentence.verb_group(sentence.root)[0].lower in table.MODALS
     else:
         raise RejectedError(f"“{word.text}” and “{new}” are not two quantities or two dates")
     require(relation is Relation.EQUIVALENCE or not qualified, f"“{word.text}” is a label, a limit or an estimate")
@@ -145,18 +143,18 @@ def value(sentence: Sentence, step: Step, _: Cited) -> Rewrite:
     verb = "is" if relation is Relation.EQUIVALENCE else "rules out" if relation.excludes else "is a case of"
     pair = (new, word.text) if relation is Relation.REVERSE else (word.text, new)
     reason = f"By value, “{pair[0]}” {verb} “{pair[1]}”."
-    return lifted(sentence.edited(changed=changed), relation, at, reason, word.text, new, *assumed, exact=exact)
+    done = lifted(sentence.edited(changed=changed), relation, at, reason, word.text, new, *assumed)
+    return done._replace(exact=True, loosens=False) if exact else done
 
 
 def _is_plain_amount(sentence: Sentence, word: Word, amount: Quantity) -> bool:
     """Not so "room 12", "within 30 days", "a 5 m rope" or "at 5"."""
     head = sentence.parent(word)
-    if word.dep in ("nummod", "name") and (sentence.follows(word, head) or determiner(sentence, head) is not word):
+    if word.dep in ("nummod", "name") and (sentence.follows(word, head) or sentence.determiner(head) is not word):
         return False
     holder = sentence.parent(head) if word.dep == "nummod" else head
-    return (
-        holder.tag != "IN" or holder.lower in ("of", "for", "with") or (holder.lower == "at" and bool(amount.dimension))
-    )
+    links = ("of", "for", "with", "at") if amount.dimension else ("of", "for", "with")
+    return holder.tag != "IN" or holder.lower in links
 
 
 def _needs_upper_bound(old: Quantity, new: Quantity, relation: Relation) -> bool:
@@ -167,13 +165,13 @@ def _needs_upper_bound(old: Quantity, new: Quantity, relation: Relation) -> bool
 
 def _check_single_valued(sentence: Sentence, word: Word) -> None:
     """Require that the main clause gives the word as the one value of something definite."""
-    root, who = sentence.root, subject(sentence, sentence.root)
+    root, who = sentence.root, sentence.subject(sentence.root)
     for above in sentence.upward(word):
         direct = above.dep in ("dobj", "attr", "acomp", "prep", "pobj", "npadvmod", "nummod") or above.head == ROOT
         require(direct and not sentence.child(above, "conj"), f"“{word.text}” is not the main clause's one value")
     require(not sentence.child(root, "advcl"), "another clause may limit when it holds")
-    hedges = [verb_group(sentence, root)[0], *sentence.children(root, "advmod")]
+    hedges = [sentence.verb_group(root)[0], *sentence.children(root, "advmod")]
     possible = table.MODALS - {"must", "shall"} | table.NOT_RESTRICTIVE | {"also"}
     require(not mentions(hedges, possible), "a possibility excludes nothing")
     general = any(scope.context is EVERY and root.id in scope.ids for scope in scopes(sentence))
-    require(who and (is_definite(sentence, who) or general), "the subject could be two different things")
+    require(who and (sentence.is_definite(who) or general), "the subject could be two different things")
