@@ -1,4 +1,4 @@
-"""The metrics of the Diff-Comb paper, as shares from 0 to 1.
+"""The metrics of the papers, as shares from 0 to 1.
 
 Most give one value for each question, so that `Estimate.of` can put an interval on their mean.
 """
@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+
+from whyso.reasoning.calibration import binomial_tail
 
 Z_95 = 1.959964
 
@@ -36,6 +38,12 @@ class Estimate:
 
     def __str__(self) -> str:
         return f"{100 * self.mean:.1f} ({100 * self.low:.1f} to {100 * self.high:.1f})"
+
+
+def paired_test(one: Sequence[bool], other: Sequence[bool]) -> float:
+    """The two-sided p-value of McNemar's exact test, for two methods' rights and wrongs on the same questions."""
+    differing = [right for right, rival in zip(one, other, strict=True) if right != rival]
+    return min(2 * binomial_tail(min(differing.count(True), differing.count(False)), len(differing), 0.5), 1.0)
 
 
 def precision_at(k: int, selected: Sequence[str], gold: Collection[str]) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whyso.errors import InputError
-from whyso.models.hub import BASE_JUDGE, LARGE_JUDGE, SMALL_JUDGE, Pretrained
+from whyso.models.hub import BASE_JUDGE, LARGE_JUDGE, NEUNLI, SMALL_JUDGE, Pretrained
 from whyso.models.weights import DEFAULT, SHIPPED
 from whyso.reasoning.retrieval import OPTION_WEIGHT
 from whyso.selection import Constraints
@@ -40,6 +40,14 @@ METHODS = {
             chains=False,
             option_weight=OPTION_WEIGHT,
             weights=SHIPPED / "diff-comb",
+        ),
+        Method(
+            "neunli",
+            (SMALL_JUDGE,),
+            Constraints(),
+            weights=SHIPPED / "neunli",
+            search="whyso.reasoning.neunli.stage:NeuNLI",
+            networks=NEUNLI,
         ),
     )
 }

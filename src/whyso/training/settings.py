@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from whyso.errors import InputError
 from whyso.models.hub import ENCODERS
@@ -46,10 +46,7 @@ class Settings:
     def __post_init__(self) -> None:
         if self.encoder not in ENCODERS:
             raise InputError(f"There is no encoder {self.encoder!r}. Choose one of: {', '.join(ENCODERS)}.")
-        for field in fields(self):
-            value, may_be_zero = getattr(self, field.name), field.name.endswith(("_weight", "seed"))
-            if field.type in (int, float) and not (0 < value < float("inf") or (may_be_zero and value == 0)):
-                raise InputError(f"{field.name} is {value}. Give a number {'from' if may_be_zero else 'above'} 0.")
+        check_numbers(self)
         if not (self.selects or self.retrieval_weight):
             raise InputError("All three losses have weight 0, so nothing would be learned. Raise one of them.")
 
@@ -57,3 +54,10 @@ class Settings:
     def selects(self) -> bool:
         """Whether the solver takes part."""
         return bool(self.answer_weight or self.explanation_weight)
+
+
+def check_numbers(settings: Any) -> None:
+    for field in fields(settings):
+        value, may_be_zero = getattr(settings, field.name), field.name.endswith(("_weight", "seed"))
+        if field.type in (int, float) and not (0 < value < float("inf") or (may_be_zero and value == 0)):
+            raise InputError(f"{field.name} is {value}. Give a number {'from' if may_be_zero else 'above'} 0.")
