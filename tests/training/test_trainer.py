@@ -53,8 +53,11 @@ def test_a_saved_adapter_gives_the_same_vectors_without_torch(pretrained, tmp_pa
         if weight.requires_grad:
             weight.data.normal_(0, 0.05)
     encoder.save(tmp_path / "adapter")
-    assert encoder.encode(texts) == pytest.approx(Encoder(pretrained, tmp_path / "adapter").encode(texts), abs=1e-3)
-    assert np.abs(encoder.encode(texts) - stock).max() > 0.01
+    adapted = encoder.encode(texts)
+    # The encoder that answers rounds to 8 bits.
+    rounding = np.linalg.norm(adapted - Encoder(pretrained, tmp_path / "adapter").encode(texts), axis=1)
+    assert rounding.max() < 0.05
+    assert (2 * rounding < np.linalg.norm(adapted - stock, axis=1)).all()
 
 
 def test_the_answer_loss_alone_teaches_the_answers_and_the_library_loads_the_result(quiz, home):
