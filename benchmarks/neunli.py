@@ -19,7 +19,7 @@ from whyso.reasoning.neunli.model import SHIPPED_NEUNLI, classifier_in
 from whyso.training.neunli.relations import macro_f1, quality, train_classifier
 from whyso.training.neunli.word_pairs import split_by_pair, split_by_word, word_pairs
 
-TIMED_QUESTIONS = 12
+TIMED_QUESTIONS = 30
 UNSEEN_EPOCHS = 2
 FIGURE = Path(__file__).parents[1] / "docs" / "images" / "neunli-premises.png"
 CURVES = ("NeuNLI", "NeuNLI, no reasoning", "NeuNLI-E", "NeuNLI-E, no reasoning")
