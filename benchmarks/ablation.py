@@ -31,15 +31,18 @@ def ablate(library, questions):
     whole = assessed_questions(library, questions)
     assessor.prover = SimpleNamespace(attempt=lambda hypothesis, facts: Attempt(hypothesis))
     unproved = assessed_questions(library, questions)
+    assessor.panel = Panel(assessor.panel.judges[:1])
+    small = assessed_questions(library, questions)
     assessor.panel = Panel((Judge(),))
     stock = assessed_questions(library, questions)
     return len(whole), {
         "The best fact's cosine": accuracy(whole, {"cosine": 1}),
         "All retrieval signals": accuracy(whole, {name: weights[name] for name in RETRIEVAL_SIGNALS}),
-        "The stock judge alone": accuracy(stock, {name: weights[name] for name in JUDGE_SIGNALS}),
-        "The trained judge alone": accuracy(unproved, {name: weights[name] for name in JUDGE_SIGNALS}),
-        "Retrieval and the stock judge": accuracy(stock, weights),
-        "Retrieval and the trained judge": accuracy(unproved, weights),
+        "The stock small judge alone": accuracy(stock, {name: weights[name] for name in JUDGE_SIGNALS}),
+        "The trained small judge alone": accuracy(small, {name: weights[name] for name in JUDGE_SIGNALS}),
+        "Retrieval and the stock small judge": accuracy(stock, weights),
+        "Retrieval and the trained small judge": accuracy(small, weights),
+        "Those and the base judge on close cases": accuracy(unproved, weights),
         "Those and the prover: `default`": accuracy(whole, weights),
     }
 

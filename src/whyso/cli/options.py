@@ -28,7 +28,7 @@ class Stored:
     library: Path | None = None
     """The library file; whyso.db unless given."""
     method: str = "default"
-    """default, accurate (a large judge) or diff-comb (no judge)."""
+    """default, accurate (a large judge), diff-comb (no judge) or neunli (rewriting by neural networks)."""
     model: Path | None = None
     """A folder that `whyso train` wrote."""
     device: Device = None

@@ -28,8 +28,9 @@ class Decision:
     """An option is not given as the answer if the judge finds it less likely than this to follow."""
     rule_confidence: float
     """How often a verdict that the prover reached is right. The parser and the word senses can be wrong."""
-    review: Sequence[float] = ()
-    """For each judge after the first, how sure those before it must be for it not to be asked."""
+    review: Sequence[Mapping[str, float]] = ()
+    """For each judge after the first: it is asked if those before it are less sure than `options_below` or
+    `claims_below`, and its opinion then has `weight` beside theirs."""
 
     @classmethod
     def load(cls, weights: Weights, method: str) -> "Decision":

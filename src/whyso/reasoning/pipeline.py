@@ -99,8 +99,7 @@ class Pipeline:
             return AskResult(question=question.stem, verdict=UNSETTLED, best_guess=None, confidence=0.0, note=note)
         form, assessments = self.assess_options(posed, setting)
         choice = (choose if question.options else choose_proposed)(posed.options, form, assessments, arbiter)
-        compares = self.assessor.panel and not self.assessor.method.search
-        if compares and question.options and not form.negated and choice.finding.grade != "proved":
+        if self.assessor.panel and question.options and not form.negated and choice.finding.grade != "proved":
             choice = by_comparison(question, choice, setting.knowledge, arbiter)
         return AskResult(**shared_fields(choice.finding), question=question.stem, options=choice.options)
 

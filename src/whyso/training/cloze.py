@@ -19,7 +19,7 @@ from whyso.store.knowledge import Knowledge
 from whyso.training.judge_examples import entailment_rows, noun_phrases
 
 PAIRS_PER_SET = 1200
-QUESTIONS = 500
+QUESTIONS = 150
 
 
 def cloze_quiz(data: Path, encoder: Encoder) -> tuple[Knowledge, list[Question]]:

@@ -61,34 +61,33 @@ def _mixed(kinds: Sequence[list[Example]], passes: Sequence[float], chance: rand
 
 
 def make_decision(data: Path, written: Path, folder: Path, method: str) -> None:
-    """The large judge is slow, so `accurate` is fitted on a third of the cases."""
-    library, stride = Library(method=method, model=folder), 3 if method == "accurate" else 1
-    claims = assessed_claims(library, calibration_claims(data)[::stride]) if library.pipeline.assessor.panel else []
-    questions = held_out_questions(data, folder, method, stride)
+    """The entry that `folder` now has decides which cases the larger judges read."""
+    library = Library(method=method, model=folder)
+    claims = assessed_claims(library, calibration_claims(data)) if library.pipeline.assessor.panel else []
+    questions = held_out_questions(data, folder, method)
     if claims:
         encoder = library.pipeline.assessor.encoder
         book, quiz = cloze_quiz(data, encoder)
-        questions += assessed_questions(library, quiz[::stride], book)
+        questions += assessed_questions(library, quiz, book)
         sections, exercises = read_textbook(written / "textbooks")
         quiz = [exercise.question for exercise in exercises if exercise.held_out]
-        questions += assessed_questions(library, quiz[::stride], Knowledge.of(sections, encoder))
+        questions += assessed_questions(library, quiz, Knowledge.of(sections, encoder))
     decision = fit_decision(library.pipeline.decision, questions, claims)
     entries = json.loads(Weights.load(folder).file("decision.json").read_bytes()) | {method: asdict(decision)}
     (folder / "decision.json").write_text(json.dumps(entries, indent=2) + "\n", encoding="utf-8")
 
 
-def held_out_questions(data: Path, folder: Path, method: str, stride: int = 1) -> list[Solved]:
+def held_out_questions(data: Path, folder: Path, method: str) -> list[Solved]:
     """ARC's only: OpenBookQA's facts do not settle its questions.
 
     Half are asked with the other train questions taught, so that their votes get a weight.
     """
     unseen = datasets.arc(data / "arc", "train", "both").questions[::HELD_OUT]
-    questions = unseen[::stride]
     solved = datasets.worldtree(data / "worldtree", "train")
     solved = replace(solved, questions=tuple(question for question in solved.questions if question not in unseen))
     plain, taught = (Library.from_docs(facts_folder(science_rows(data)), method=method, model=folder) for _ in range(2))
     teach_solved(taught, solved)
-    return assessed_questions(plain, questions[::2]) + assessed_questions(taught, questions[1::2])
+    return assessed_questions(plain, unseen[::2]) + assessed_questions(taught, unseen[1::2])
 
 
 def calibration_claims(data: Path) -> list[Claim]:
