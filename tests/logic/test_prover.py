@@ -90,6 +90,8 @@ def test_a_sentence_too_long_to_parse_is_still_quoted():
         ("Critics claim that it leaks.", "It leaks.", ("wrong-way", "Critics claim that", "", "non-monotone")),
         ("Ann did not see that man.", "Ann did not see that tall man.", ("right-way", "", "tall", "downward")),
         ("Ann does not own a flarn.", "Ann does not own a glip.", ("unknown-pair", "flarn", "glip", "downward")),
+        ("The road is not wide.", "The road is narrow.", ("wrong-way", "not wide", "narrow", "non-monotone")),
+        ("The patient is not alive.", "The patient is dead.", None),
         ("Holt wrote the script.", "Mary Holt wrote the script.", None),
         ("Ann told him, I am coming.", "I am coming, Ann told him.", None),
     ],

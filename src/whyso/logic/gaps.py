@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from whyso.documents.fact import Fact
 from whyso.kernel import Polarity, Relation
 from whyso.kernel import operators as table
-from whyso.kernel.lexicon import part_of_speech
+from whyso.kernel.lexicon import antonyms, lemmas, part_of_speech
 from whyso.kernel.quantities import compare_quantities, date, quantity
 from whyso.kernel.rules.modifiers import MODIFIERS
 from whyso.kernel.sentence import Sentence, Word, text_of
@@ -23,6 +23,7 @@ _HEDGES = table.OPERATORS - {"without", "different", "same", "enough", "than"} |
 
 _LONGEST_PAIR = 5
 _DOUBTFUL = table.inflected("claim allege argue believe think suppose assume hope wish fear suspect pretend imagine")
+_EITHER_OR = table.words("alive dead open closed shut present absent true false even odd awake asleep")
 _DISCLAIMERS = table.words("fake former alleged supposed counterfeit allegedly supposedly almost nearly might")
 
 
@@ -38,6 +39,8 @@ def find_gap(fact: Fact, quote: Sentence, hypothesis: Sentence, vocabulary: Voca
     if len(new) > 2 * kept or (old and new and max(len(old), len(new)) > min(kept + 1, _LONGEST_PAIR)):
         return None
     if _overstates(old, new, quote) and likely_position(quote, quote.root).polarity is Polarity.UP:
+        return Gap("wrong-way", fact, text_of(old), text_of(new), Polarity.FLAT)
+    if _takes_the_opposite(old, new, quote):
         return Gap("wrong-way", fact, text_of(old), text_of(new), Polarity.FLAT)
     if _measures_differ(old, new) and _polarity(quote, old) is not Polarity.DOWN:
         return Gap("other-value", fact, text_of(old), text_of(new), Polarity.UP)
@@ -66,6 +69,19 @@ def _overstates(old: list[Word], new: list[Word], quote: Sentence) -> bool:
         if reports or conditions or (word.lower in _DISCLAIMERS and word.head not in ids):
             return True
     return False
+
+
+def _takes_the_opposite(old: list[Word], new: list[Word], quote: Sentence) -> bool:
+    """Whether "not hot" has become "cold". Unless the two are complements, something lies between them."""
+    if len(old) != 2 or len(new) != 1 or old[0].dep != "neg":
+        return False
+    (denial, denied), part = old, part_of_speech(old[1].tag)
+    opposites = {word for lemma in lemmas(denied.text, part) for _, word in antonyms(lemma, part)}
+    shorter, longer = sorted((denied.lower, new[0].lower), key=len)
+    # A prefix makes a complement: "not available" is "unavailable".
+    if longer.endswith(shorter) or denied.lower in _EITHER_OR or opposites.isdisjoint(lemmas(new[0].text, part)):
+        return False
+    return likely_position(quote, denied, {denial.id}).polarity is Polarity.UP
 
 
 def _measures_differ(old: list[Word], new: list[Word]) -> bool:
