@@ -40,7 +40,9 @@ _EXCEPT = re.compile(
 )
 _ALL_OF = re.compile(r"\b(?:all|each|every one|any)(?: of)? (?:the following|these|the below)\b", re.I)
 _NOT = re.compile(
-    r"\b(?:(?P<do>do|does|did) ?n[o'’]t (?P<verb>\w+)|(?P<can>can ?not|can['’]t|won['’]t)|not\b ?)|n['’]t\b", re.I
+    r"\b(?:(?P<do>do|does|did) ?n[o'’]t (?P<verb>\w+)|(?P<can>can ?not|can['’]t|won['’]t)|not\b ?)|n['’]t\b"
+    r"|\b(?P<least>least)(?= (?:likely|probable)\b)",
+    re.I,
 )
 _CHOOSING = re.compile(r"\b(?:which|what|who|identify|select|choose|pick)\b", re.I)
 _NEW_CLAUSE = re.compile(
@@ -200,6 +202,8 @@ def _without_not(asking: str) -> str | None:
 
 
 def _affirmed(negation: re.Match[str]) -> str:
+    if negation["least"]:
+        return "most"
     if negation["can"]:
         return "will" if negation["can"].lower().startswith("w") else "can"
     if not negation["do"]:

@@ -8,7 +8,7 @@ from whyso.questions.question import Question
 from whyso.reasoning.audit.findings import AMBIGUOUS, CONTRADICTED, SUPPORTED, UNAUDITED, UNCOVERED, Quote
 from whyso.reasoning.result import ANSWERED, CONFLICTING, REFUTED, AskResult, OptionFinding, shared_fields
 
-MAX_KEY_ODDS = 0.25
+MAX_KEY_ODDS = 0.1
 """A key is contradicted only if it is at most this likely, as a share of the best option's probability."""
 MIN_CONFIDENCE = 0.4
 """The least confidence in an unsettled question's best option for the key to be judged by it."""
